@@ -1,0 +1,91 @@
+cmake_minimum_required(VERSION 3.25)
+project(goldrast VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A CPU reference rasterizer")
+
+option(GOLDRAST_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_package(assimp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+find_path(STB_INCLUDE_DIR stb/stb_image_write.h REQUIRED)
+
+include(cmake/Backends.cmake)
+
+# How all of the project's own code is compiled. Fusing a * b + c would change pixels.
+add_library(goldrast_options INTERFACE)
+target_compile_features(goldrast_options INTERFACE cxx_std_20)
+target_compile_options(goldrast_options INTERFACE -ffp-contract=off -Wall -Wextra -Wconversion)
+
+# For code that may see the private headers.
+add_library(goldrast_internal INTERFACE)
+target_include_directories(goldrast_internal INTERFACE include src)
+target_include_directories(goldrast_internal SYSTEM INTERFACE
+  ${STB_INCLUDE_DIR} $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(goldrast_internal INTERFACE goldrast_options glm::glm fmt::fmt)
+
+add_library(goldrast STATIC
+  src/io/assimp.cpp
+  src/io/file.cpp
+  src/io/json.cpp
+  src/io/json_parser.cpp
+  src/io/mesh_file.cpp
+  src/io/obj.cpp
+  src/io/ply.cpp
+  src/io/png.cpp
+  src/io/polygons.cpp
+  src/io/scene_file.cpp
+  src/io/stl.cpp
+  src/io/suggest.cpp
+  src/raster/backends.cpp
+  src/raster/bins.cpp
+  src/raster/clipper.cpp
+  src/raster/frame.cpp
+  src/raster/renderer.cpp
+  src/raster/workers.cpp
+  src/scene/check.cpp
+  src/scene/matrices.cpp
+  src/scene/mesh.cpp
+  src/scene/normals.cpp
+  src/scene/shapes.cpp
+  src/scene/studio.cpp
+  src/scene/weld.cpp)
+goldrast_add_backend_sources(goldrast src/raster/stages.cpp)
+add_library(goldrast::goldrast ALIAS goldrast)
+target_compile_features(goldrast PUBLIC cxx_std_20)
+target_include_directories(goldrast PUBLIC include)
+target_link_libraries(goldrast
+  PUBLIC glm::glm
+  PRIVATE goldrast_internal assimp::assimp meshoptimizer::meshoptimizer
+          nlohmann_json::nlohmann_json PkgConfig::isal TBB::tbb)
+
+add_library(goldrast_program STATIC src/cli/program.cpp src/cli/timing.cpp)
+target_compile_definitions(goldrast_program PRIVATE GOLDRAST_VERSION="${PROJECT_VERSION}")
+target_include_directories(goldrast_program PUBLIC src)
+target_link_libraries(goldrast_program
+  PUBLIC goldrast goldrast_options CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+# The command line is not hot, and its libraries are slow to optimise.
+target_compile_options(goldrast_program PUBLIC $<$<CONFIG:Release>:-O1>)
+
+add_executable(goldrast_cli src/cli/bench.cpp src/cli/main.cpp src/cli/render.cpp)
+set_target_properties(goldrast_cli PROPERTIES OUTPUT_NAME goldrast)
+target_link_libraries(goldrast_cli PRIVATE goldrast_program)
+
+if(GOLDRAST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

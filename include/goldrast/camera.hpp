@@ -1,0 +1,49 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+#include <variant>
+
+namespace goldrast {
+
+struct LookAt {
+  glm::vec3 eye{0, 0, 3};
+  glm::vec3 target{0, 0, 0};
+  glm::vec3 up{0, 1, 0};
+};
+
+struct Perspective {
+  float fovY = 45;  ///< In degrees.
+  float nearPlane = 0.1F;
+  float farPlane = 100;
+};
+
+struct Orthographic {
+  float height = 2;  ///< In world units.
+  float nearPlane = 0.1F;
+  float farPlane = 100;
+};
+
+enum class Handedness {
+  Right,  ///< Looks down -z in view space.
+  Left,   ///< Looks down +z.
+};
+
+struct Camera {
+  std::variant<LookAt, glm::mat4> view;
+  /// A matrix has the depth range of the scene's API, and +y up under every API.
+  std::variant<Perspective, Orthographic, glm::mat4> projection;
+  /// Applies to whichever of the two is not a matrix.
+  Handedness handedness = Handedness::Right;
+};
+
+/// A camera as a vertex shader needs it, in double precision so that products round once.
+struct CameraMatrices {
+  glm::dmat4 view;
+  glm::dmat4 projection;
+  glm::vec3 eye;
+  bool perspective;
+  bool reversedZ;  ///< A perspective projection that gives nearer points the greater depth.
+};
+
+}  // namespace goldrast

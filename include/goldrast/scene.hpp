@@ -1,0 +1,112 @@
+// What to draw. docs/scene-format.md describes each field, and docs/lighting.md the equations.
+#pragma once
+
+#include <filesystem>
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "goldrast/camera.hpp"
+#include "goldrast/mesh.hpp"
+
+namespace goldrast {
+
+/// Linear red, green, blue and alpha.
+using Color = glm::vec4;
+
+/// Picks the pixel centre, tie rule, sample pattern and depth range.
+enum class Api { D3D9, D3D11, OpenGL, Vulkan };
+
+enum class Encoding { Linear, Srgb };
+
+inline constexpr int kMaxImageSide = 16384;
+
+struct ImageSize {
+  int width = 800;
+  int height = 600;
+};
+
+struct ImageSettings {
+  ImageSize size;
+  Color background{0.1F, 0.1F, 0.1F, 1};
+  int samples = 1;  ///< 1, 2, 4 or 8.
+  Encoding encoding = Encoding::Linear;
+  bool alpha = false;  ///< Without it the picture is opaque, as on a screen.
+};
+
+struct DirectionalLight {
+  glm::vec4 toLight{1, 1, 1, 0};  ///< Only LightingModel::XnaSpecular reads w.
+  Color color{1};
+};
+
+struct PointLight {
+  glm::vec3 position{2, 3, 4};
+  Color color{1};
+  glm::vec3 attenuation{1, 0, 0};  ///< Constant, linear and quadratic.
+};
+
+using Light = std::variant<DirectionalLight, PointLight>;
+
+enum class LightingModel { Phong, BlinnPhong, XnaSpecular };
+
+enum class Shading { Pixel, Vertex, Flat };
+
+struct Material {
+  LightingModel model = LightingModel::BlinnPhong;
+  Shading shading = Shading::Pixel;
+  Color emissive{0, 0, 0, 1};
+  Color ambient{0.8F, 0.8F, 0.8F, 1};
+  Color diffuse{0.8F, 0.8F, 0.8F, 1};
+  Color specular{0, 0, 0, 1};
+  float shininess = 32;
+};
+
+enum class Cull { Back, Front, None };
+
+/// As seen in the upright picture.
+enum class Winding { CounterClockwise, Clockwise };
+
+struct Object {
+  Mesh mesh;
+  glm::mat4 world{1};
+  Material material{};
+  Cull cull = Cull::Back;
+  Winding frontFace = Winding::CounterClockwise;
+};
+
+/// The Greater tests clear the depth buffer to 0, the Less tests to 1.
+enum class DepthTest { Less, LessEqual, Greater, GreaterEqual, Off };
+
+struct Scene {
+  Api api = Api::D3D11;
+  ImageSettings image;
+  Camera camera;
+  std::optional<DepthTest> depthTest;  ///< Unset, it is Less, or Greater under reversed Z.
+  Color ambient{0.1F, 0.1F, 0.1F, 1};
+  std::vector<Light> lights;
+  std::vector<Object> objects;                 ///< Drawn in order.
+  std::vector<std::filesystem::path> sources;  ///< The files that the scene was loaded from.
+};
+
+/// Throws SceneError for the first value that cannot be drawn. Loading and rendering both call it.
+void check(const Scene& scene);
+
+/// The camera's matrices for the scene's API and picture size. Throws SceneError if there are none.
+CameraMatrices cameraMatrices(const Scene& scene);
+
+/// The scene's depth test, with its default filled in.
+DepthTest depthTestOf(const Scene& scene);
+
+/// Scales, rotates about x, then y, then z by `degrees`, then translates.
+glm::mat4 worldMatrix(glm::vec3 scale, glm::vec3 degrees, glm::vec3 translation);
+
+/// Points the camera at the objects from above and to the right, so that they fill the picture.
+void frameObjects(Scene& scene);
+
+/// Replaces the lights with a key, a fill and a rim light that suit frameObjects.
+void lightObjects(Scene& scene);
+
+}  // namespace goldrast

@@ -1,0 +1,15 @@
+#include "cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  using goldrast::cli::ExitCode;
+  return goldrast::cli::runProgram(argc, argv, [](CLI::App& app, ExitCode& exitCode) {
+    app.name("goldrast");
+    app.description("A CPU reference rasterizer that matches real GPUs.");
+    app.require_subcommand(0, 1);
+    goldrast::cli::addRenderCommand(app, exitCode);
+    goldrast::cli::addBenchCommand(app, exitCode);
+    app.callback([&app] {
+      if (app.get_subcommands().empty()) throw CLI::RequiredError("A command, such as render,");
+    });
+  });
+}

@@ -1,0 +1,70 @@
+#include "cli/program.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <new>
+
+namespace goldrast::cli {
+namespace {
+
+ImageSize parseSize(const std::string& text) {
+  const auto side = [&](std::string_view digits) {
+    int pixels = 0;
+    const char* const end = digits.data() + digits.size();
+    if (std::from_chars(digits.data(), end, pixels).ptr != end || pixels < 1 || pixels > kMaxImageSide) {
+      throw CLI::ValidationError(
+          "--size", fmt::format("expected WIDTHxHEIGHT, each 1 to {}, such as 640x480, but got {}",
+                                kMaxImageSide, text));
+    }
+    return pixels;
+  };
+  const std::string_view all = text;
+  const std::size_t cross = all.find_first_of("xX");
+  return {side(all.substr(0, cross)), side(cross == all.npos ? "" : all.substr(cross + 1))};
+}
+
+}  // namespace
+
+ExitCode report(const std::exception& error) {
+  const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+  fmt::print(stderr, "error: {}\n", memory ? "not enough memory" : error.what());
+  return ExitCode::BadInput;
+}
+
+int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCode&)>& define) {
+  ExitCode exitCode = ExitCode::Done;
+  try {
+    CLI::App app;
+    app.set_version_flag("--version", GOLDRAST_VERSION);
+    define(app, exitCode);
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      if (app.exit(error) != 0) exitCode = ExitCode::BadInput;
+    }
+  } catch (const std::exception& error) {
+    exitCode = report(error);
+  }
+  return static_cast<int>(exitCode);
+}
+
+void addSceneFlags(CLI::App& command, SceneOverrides& overrides) {
+  addEnumFlag<Api>(command, "--api", overrides.api, "Whose rules apply, in place of the scene's");
+  command
+      .add_option_function<std::string>(
+          "--size", [&overrides](const std::string& text) { overrides.size = parseSize(text); },
+          "The picture's size, in place of the scene's")
+      ->type_name("WxH");
+}
+
+void addRenderFlags(CLI::App& command, RenderOptions& options) {
+  addEnumFlag<Device>(command, "--device", options.device,
+                      "Whose snapping, clipping and colour rounding to follow (default: spec)");
+  addEnumFlag<Backend>(command, "--backend", options.backend,
+                       "Changes the speed, never the picture (default: simd, the widest)");
+  command.add_option("--threads", options.threads, "Likewise (default: every core)")
+      ->check(CLI::Range(1, kMaxThreads));
+}
+
+}  // namespace goldrast::cli

@@ -1,0 +1,45 @@
+// What the commands share: exit codes, error reports and flags.
+#pragma once
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <exception>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "goldrast/goldrast.hpp"
+
+namespace goldrast::cli {
+
+enum class ExitCode { Done = 0, BadInput = 2 };
+
+/// Prints to stderr, and returns the code to exit with.
+ExitCode report(const std::exception& error);
+
+/// Lets `define` add flags and commands, then parses and runs them. For main() to return.
+int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCode&)>& define);
+
+/// A flag that takes one of kNames<Enum>. `Target` is an Enum or an optional one.
+template <typename Enum, typename Target>
+CLI::Option* addEnumFlag(CLI::App& command, const std::string& flag, Target& target,
+                         const std::string& help) {
+  std::vector<std::string> names;
+  names.reserve(kNames<Enum>.size());
+  for (const Named<Enum>& named : kNames<Enum>) names.emplace_back(named.name);
+  const auto store = [&target](const std::string& name) {
+    target = std::ranges::find(kNames<Enum>, name, &Named<Enum>::name)->value;
+  };
+  return command.add_option_function<std::string>(flag, store, help)
+      ->type_name("")
+      ->check(CLI::IsMember(names));
+}
+
+/// --api and --size
+void addSceneFlags(CLI::App& command, SceneOverrides& overrides);
+
+/// --device, --backend and --threads
+void addRenderFlags(CLI::App& command, RenderOptions& options);
+
+}  // namespace goldrast::cli

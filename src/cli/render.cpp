@@ -1,0 +1,93 @@
+// goldrast render
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "cli/commands.hpp"
+
+namespace goldrast::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Arguments {
+  std::vector<std::string> inputs;
+  std::string output = "out/";
+  SceneOverrides overrides;
+  RenderOptions options;
+};
+
+// One picture for each input. Inputs that share a name get -2, -3 and so on.
+std::vector<fs::path> picturePaths(const std::vector<fs::path>& inputs, const fs::path& output) {
+  if (output.has_extension() && !fs::is_directory(output)) {
+    if (CLI::detail::to_lower(output.extension().string()) != ".png") {
+      throw Error(fmt::format("{}: expected a .png file, or a folder (end its name with /)", output.string()));
+    }
+    if (inputs.size() > 1) {
+      throw Error(fmt::format("{}: {} inputs need a folder, not one file", output.string(), inputs.size()));
+    }
+    return {output};
+  }
+  std::set<std::string> ownNames;
+  for (const fs::path& input : inputs) ownNames.insert(input.stem().string());
+  std::map<std::string, int> lastNumber;
+  std::vector<fs::path> pictures;
+  for (const fs::path& input : inputs) {
+    const std::string stem = input.stem().string();
+    std::string name = stem;
+    if (int& number = lastNumber[stem]; ++number > 1) {
+      while (ownNames.contains(name = fmt::format("{}-{}", stem, number))) ++number;
+    }
+    pictures.push_back(output / (name + ".png"));
+  }
+  return pictures;
+}
+
+ExitCode renderAll(const Arguments& arguments) {
+  const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
+  const std::vector<fs::path> pictures = picturePaths(inputs, arguments.output);
+  std::set<fs::path> realInputs;
+  for (const fs::path& input : inputs) {
+    std::error_code missing;
+    realInputs.insert(fs::canonical(input, missing));
+  }
+  Renderer renderer(arguments.options);
+  Image image;
+  ExitCode exitCode = ExitCode::Done;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    try {
+      Scene scene = loadScene(inputs[i], arguments.overrides);
+      renderer.render(scene, image);
+      if (realInputs.contains(fs::weakly_canonical(pictures[i]))) scene.sources.push_back(pictures[i]);
+      writePng(image, pictures[i], scene.sources);
+      fmt::print("{}\n", pictures[i].string());
+    } catch (const std::exception& error) {
+      exitCode = report(error);
+    }
+  }
+  return exitCode;
+}
+
+}  // namespace
+
+void addRenderCommand(CLI::App& app, ExitCode& exitCode) {
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App& command = *app.add_subcommand("render", "Draw scenes or meshes as PNG files");
+  command.add_option("INPUT", arguments->inputs, "Scene files, or meshes to frame and light")
+      ->required()
+      ->type_name("");
+  command.add_option("-o,--output", arguments->output, "A .png file or a folder (default: out/)")
+      ->type_name("FILE|DIR");
+  addSceneFlags(command, arguments->overrides);
+  addRenderFlags(command, arguments->options);
+  command.footer(
+      "Examples:\n"
+      "  goldrast render teapot.obj\n"
+      "  goldrast render scene.json --api vulkan --device nvidia -o frame.png");
+  command.callback([arguments, &exitCode] { exitCode = renderAll(*arguments); });
+}
+
+}  // namespace goldrast::cli

@@ -1,0 +1,39 @@
+// Whole files in and out.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace goldrast {
+
+/// Throws Error with "file: problem".
+[[noreturn]] void failIn(const std::filesystem::path& file, std::string_view problem);
+
+/// A file's bytes, and its name for messages.
+struct InputFile {
+  std::filesystem::path path;
+  std::string bytes;
+
+  explicit InputFile(std::filesystem::path from);
+
+  /// The bytes after any byte-order mark. Throws Error for UTF-16.
+  [[nodiscard]] std::string_view text() const;
+
+  /// Throws Error with "file:line: problem". `where` points into the bytes.
+  [[noreturn]] void failAt(const char* where, std::string_view problem) const;
+};
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& file);
+
+/// Writes a temporary file beside `file` and renames it, so that `file` is never half written.
+/// Refuses to replace any of `inputs`.
+void writeFile(const std::filesystem::path& file, std::span<const unsigned char> bytes,
+               std::span<const std::filesystem::path> inputs);
+
+/// A user's text in quotes, cut short and with control characters made harmless.
+std::string inQuotes(std::string_view text);
+
+}  // namespace goldrast

@@ -1,0 +1,134 @@
+// Builds JsonNodes from the events of nlohmann's parser, which keeps no positions itself.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "io/json.hpp"
+
+namespace goldrast {
+namespace {
+
+constexpr std::size_t kMaxDepth = 32;
+
+// An input iterator whose position can be seen from outside the parser.
+struct Cursor {
+  // NOLINTBEGIN(readability-identifier-naming): the standard names them.
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+  // NOLINTEND(readability-identifier-naming)
+
+  const char** position;
+
+  reference operator*() const { return **position; }
+  bool operator==(const Cursor& other) const { return *position == *other.position; }
+  Cursor& operator++() {
+    ++*position;
+    return *this;
+  }
+};
+
+std::string explainSyntaxError(std::string_view message, std::string_view before) {
+  const auto contains = [&](std::string_view part) { return message.find(part) != message.npos; };
+  const std::size_t previous = before.find_last_not_of(" \t\r\n", before.size() - 2);
+  const bool closes = contains("unexpected '}'") || contains("unexpected ']'");
+  if (closes && previous != before.npos && before[previous] == ',') {
+    return "JSON allows no comma before a closing bracket";
+  }
+  if (contains("after backslash") || contains("'\\u' must be followed")) {
+    return "a backslash in JSON text starts an escape; write paths with / instead";
+  }
+  // Drop the library's error number and position, and its echo of the input.
+  message.remove_prefix(message.find(contains(" - ") ? " - " : "] "));
+  message.remove_prefix(message.find_first_not_of(" -]"));
+  return std::string(message.substr(0, std::min(message.find("; last read"), std::size_t{200})));
+}
+
+class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  explicit TreeBuilder(const InputFile& file) : file_(file), position_(file.text().data()) {}
+
+  JsonNode build() {
+    const char* end = file_.bytes.data() + file_.bytes.size();
+    nlohmann::json::sax_parse(Cursor{&position_}, Cursor{&end}, this,
+                              nlohmann::json::input_format_t::json, /*strict=*/true,
+                              /*ignore_comments=*/true);
+    return std::move(root_);
+  }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(static_cast<double>(value)); }
+  bool number_unsigned(number_unsigned_t value) override { return add(static_cast<double>(value)); }
+  bool number_float(double value, const std::string& /*text*/) override { return add(value); }
+  bool string(std::string& value) override { return add(std::move(value)); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_array(std::size_t /*size*/) override { return open(JsonNode::Array{}); }
+  bool start_object(std::size_t /*size*/) override { return open(JsonNode::Object{}); }
+
+  bool key(std::string& name) override {
+    key_ = std::move(name);
+    return true;
+  }
+
+  bool end_array() override {
+    open_.pop_back();
+    return true;
+  }
+
+  bool end_object() override {
+    members_.clear();
+    for (const JsonNode& member : open_.back()->children) members_.push_back(&member);
+    std::ranges::sort(members_, {}, [](const JsonNode* m) { return std::tie(m->key, m->where); });
+    const auto twice = std::ranges::adjacent_find(members_, {}, &JsonNode::key);
+    if (twice != members_.end()) {
+      file_.failAt(twice[1]->where,
+                   fmt::format("the key {} is given twice; keep one", inQuotes(twice[1]->key)));
+    }
+    return end_array();
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
+    file_.failAt(lastRead(), "not valid JSON: " +
+                                 explainSyntaxError(error.what(), {file_.bytes.data(), position_}));
+  }
+
+ private:
+  [[nodiscard]] const char* lastRead() const { return std::max(position_ - 1, file_.bytes.data()); }
+
+  JsonNode& last() { return open_.empty() ? root_ : open_.back()->children.back(); }
+
+  bool add(decltype(JsonNode::value) value) {
+    if (!open_.empty()) open_.back()->children.emplace_back();
+    last() = {std::move(value), std::exchange(key_, {}), lastRead(), {}};
+    return true;
+  }
+
+  bool open(decltype(JsonNode::value) value) {
+    if (open_.size() == kMaxDepth) {
+      file_.failAt(lastRead(), fmt::format("brackets are nested more than {} deep", kMaxDepth));
+    }
+    add(std::move(value));
+    last().children.reserve(3);  // Most lists are vectors and colours.
+    open_.push_back(&last());
+    return true;
+  }
+
+  const InputFile& file_;
+  const char* position_;
+  JsonNode root_;
+  std::vector<JsonNode*> open_;
+  std::string key_;
+  std::vector<const JsonNode*> members_;
+};
+
+}  // namespace
+
+JsonNode parseJson(const InputFile& file) { return TreeBuilder(file).build(); }
+
+}  // namespace goldrast

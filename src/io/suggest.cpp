@@ -1,0 +1,42 @@
+#include "io/suggest.hpp"
+
+#include <algorithm>
+#include <locale>
+#include <numeric>
+#include <vector>
+
+#include "io/file.hpp"
+
+namespace goldrast {
+namespace {
+
+// Levenshtein's, ignoring case.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+  const auto lower = [](char c) { return std::tolower(c, std::locale::classic()); };
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replace = diagonal + (lower(letter) == lower(b[j - 1]) ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string suggestion(std::string_view given, std::span<const std::string_view> known) {
+  if (known.empty()) return {};
+  // The share of the longer word that must change.
+  const auto unlikeness = [&](std::string_view name) {
+    return static_cast<double>(editDistance(given, name)) /
+           static_cast<double>(std::max(given.size(), name.size()));
+  };
+  const std::string_view nearest = *std::ranges::min_element(known, {}, unlikeness);
+  return unlikeness(nearest) < 0.7 ? "; did you mean " + inQuotes(nearest) + "?" : "";
+}
+
+}  // namespace goldrast

@@ -1,0 +1,59 @@
+// The vertex and pixel stages: which part of a model runs where, for each shading rate.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "lighting/phong.hpp"
+#include "lighting/xna_specular.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace goldrast::HWY_NAMESPACE {
+
+inline constexpr std::size_t kVaryingCount = 6;
+inline constexpr std::size_t kColorVaryingCount = 4;
+
+/// What is interpolated across a triangle: two vectors, or a colour if it was lit per vertex.
+template <typename T>
+struct Varyings : std::array<T, kVaryingCount> {
+  HWY_INLINE static Varyings of(const Vec3<T>& a, const Vec3<T>& b) {
+    return {{a.x, a.y, a.z, b.x, b.y, b.z}};
+  }
+  HWY_INLINE static Varyings of(const Vec4<T>& color) {
+    return of(color.xyz(), {color.w, T(0), T(0)});
+  }
+
+  [[nodiscard]] HWY_INLINE Vec3<T> first() const { return {(*this)[0], (*this)[1], (*this)[2]}; }
+  [[nodiscard]] HWY_INLINE Vec3<T> second() const { return {(*this)[3], (*this)[4], (*this)[5]}; }
+  [[nodiscard]] HWY_INLINE Vec4<T> color() const { return vec4(first(), (*this)[3]); }
+};
+
+/// From a position and a normal in object space. Under flat shading the normal is the face's.
+template <typename T, typename Steps>
+HWY_INLINE Varyings<T> vertexStage(const Steps& steps, const Uniforms& u, const Vec3<T>& position,
+                                   const Vec3<T>& normal) {
+  const Shading shading = u.material.shading;
+  const Vec3<T> P = transformPoint(u.world, position).xyz();
+  if (u.material.model == LightingModel::XnaSpecular) {
+    const Vec3<T> N = shading == Shading::Flat ? steps.worldNormal(u, normal) : xnaNormal(u, normal);
+    const Vec3<T> V = xnaView(u, P);
+    if (shading == Shading::Vertex) return Varyings<T>::of(xnaSpecular(steps, u, N, V));
+    return Varyings<T>::of(N, V);
+  }
+  const Vec3<T> N = steps.worldNormal(u, normal);
+  if (shading == Shading::Vertex) return Varyings<T>::of(phong(steps, u, P, N));
+  return Varyings<T>::of(P, N);
+}
+
+/// The colour of a pixel, not clamped.
+template <typename T, typename Steps>
+HWY_INLINE Vec4<T> pixelStage(const Steps& steps, const Uniforms& u, const Varyings<T>& in) {
+  if (u.material.shading == Shading::Vertex) return in.color();
+  if (u.material.model == LightingModel::XnaSpecular) {
+    return xnaSpecular(steps, u, in.first(), in.second());
+  }
+  return phong(steps, u, in.first(), steps.normal(in.second()));
+}
+
+}  // namespace goldrast::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

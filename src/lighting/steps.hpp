@@ -1,0 +1,105 @@
+// The named steps that the equations are made of. docs/lighting.md uses the same symbols.
+//
+// T is any number type (math/vector.hpp). A step may branch on the scene, but never on a T: a T
+// may hold many pixels, or a range of values. Another policy may replace any steps, so no step
+// relies on a vector from another one having length 1.
+#pragma once
+
+#include <variant>
+
+#include "lighting/uniforms.hpp"
+#include "math/vector.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace goldrast::HWY_NAMESPACE {
+
+/// A light as it arrives at a point.
+template <typename T>
+struct Incoming {
+  Vec3<T> L;
+  T fade;
+  Color color;
+};
+
+/// The steps as they should be. It holds nothing, so passing it costs nothing.
+struct PlainSteps {
+  /// N at a vertex, from the mesh's normal.
+  template <typename T>
+  HWY_INLINE Vec3<T> worldNormal(const Uniforms& u, const Vec3<T>& normal) const {
+    return normalize(transformVector(u.normalMatrix, normal));
+  }
+
+  /// N at a pixel: interpolation shortens it.
+  template <typename T>
+  HWY_INLINE Vec3<T> normal(const Vec3<T>& interpolated) const {
+    return normalize(interpolated);
+  }
+
+  /// V
+  template <typename T>
+  HWY_INLINE Vec3<T> view(const Uniforms& u, const Vec3<T>& P) const {
+    return normalize(vec3<T>(u.eye) - P);
+  }
+
+  /// L and fade
+  template <typename T>
+  HWY_INLINE Incoming<T> light(const Light& source, const Vec3<T>& P) const {
+    if (const auto* sun = std::get_if<DirectionalLight>(&source)) {
+      return {normalize(vec3<T>(sun->toLight)), T(1), sun->color};
+    }
+    const auto& lamp = *std::get_if<PointLight>(&source);
+    const Vec3<T> toLight = vec3<T>(lamp.position) - P;
+    const Vec3<T> L = normalize(toLight);
+    const glm::vec3 a = lamp.attenuation;
+    if (a == glm::vec3(1, 0, 0)) return {L, T(1), lamp.color};
+    const T d = length(toLight);
+    return {L, T(1) / fma(fma(T(a[2]), d, T(a[1])), d, T(a[0])), lamp.color};
+  }
+
+  /// H
+  template <typename T>
+  HWY_INLINE Vec3<T> halfVector(const Vec3<T>& L, const Vec3<T>& V) const {
+    return normalize(L + V);
+  }
+
+  /// R = 2 (N·L) N - L
+  template <typename T>
+  HWY_INLINE Vec3<T> reflection(const Vec3<T>& N, const Vec3<T>& L, const T& NdotL) const {
+    return fms(N, NdotL + NdotL, L);
+  }
+
+  /// d
+  template <typename T>
+  HWY_INLINE T diffuse(const T& NdotL) const {
+    return max(NdotL, T(0));
+  }
+
+  /// s, before the gate
+  template <typename T>
+  HWY_INLINE T highlight(const Uniforms& u, const T& cosine) const {
+    return pow(max(cosine, T(0)), u.shininess);
+  }
+
+  /// A light behind the surface makes no highlight.
+  template <typename T>
+  HWY_INLINE T gate(const T& NdotL, const T& s) const {
+    return select(NdotL > T(0), s, T(0));
+  }
+
+  template <typename T>
+  HWY_INLINE Vec4<T> ambient(const Uniforms& u) const {
+    return vec4<T>(u.material.ambient) * vec4<T>(u.sceneAmbient);
+  }
+
+  /// sum + lightColor (diffuse d + specular s)
+  template <typename T>
+  HWY_INLINE Vec4<T> combine(const Uniforms& u, const Vec4<T>& sum, const Color& lightColor,
+                             const T& d, const T& s) const {
+    const Vec4<T> diffuse = vec4<T>(lightColor) * vec4<T>(u.material.diffuse);
+    const Vec4<T> specular = vec4<T>(lightColor) * vec4<T>(u.material.specular);
+    return fma(specular, s, fma(diffuse, d, sum));
+  }
+};
+
+}  // namespace goldrast::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,30 @@
+// Everything in which devices differ, as rows of numbers. See docs/rasterization.md.
+#pragma once
+
+#include "goldrast/render.hpp"
+
+namespace goldrast {
+
+/// How a colour from 0 to 1 becomes an 8-bit code.
+enum class ColorRounding {
+  Nearest,
+  TruncateTo12Bits,  ///< Cut to 12 fraction bits first, then to nearest with the tie downward.
+};
+
+struct DeviceRules {
+  int subpixelBits;
+  float guardBand;  ///< Triangles are clipped this many viewports wide. A power of two.
+  ColorRounding rounding;
+};
+
+constexpr DeviceRules rulesOf(Device device) {
+  switch (device) {
+    case Device::Nvidia: return {8, 16, ColorRounding::TruncateTo12Bits};
+    case Device::Mesa: return {8, 1, ColorRounding::Nearest};
+    case Device::SwiftShader: return {4, 1, ColorRounding::Nearest};
+    case Device::Spec: break;
+  }
+  return {8, 16, ColorRounding::Nearest};
+}
+
+}  // namespace goldrast

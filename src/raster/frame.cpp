@@ -1,0 +1,129 @@
+#include "raster/frame.hpp"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+
+#include "raster/workers.hpp"
+#include "scene/api_rules.hpp"
+
+namespace goldrast {
+namespace {
+
+// The standard positions of Direct3D and Vulkan, in 1/16 pixel, in window coordinates.
+std::array<glm::ivec2, kMaxSamples> standardSamplePositions(int count) {
+  switch (count) {
+    case 2: return {{{4, 4}, {-4, -4}}};
+    case 4: return {{{-2, -6}, {6, -2}, {-6, 2}, {2, 6}}};
+    case 8: return {{{1, -3}, {-1, 3}, {5, 1}, {-3, -5}, {-5, 5}, {-7, -1}, {3, 7}, {7, -7}}};
+    default: return {};
+  }
+}
+
+SamplePattern samplePattern(int count, int windowDown) {
+  SamplePattern pattern{static_cast<std::size_t>(count), standardSamplePositions(count), 0};
+  for (glm::ivec2& offset : pattern.offsets) {
+    offset *= glm::ivec2(1, windowDown) * (kSubpixels / 16);
+    pattern.reach = std::max({pattern.reach, std::abs(offset.x), std::abs(offset.y)});
+  }
+  return pattern;
+}
+
+float guardBand(float wanted, int pixels) {
+  while (wanted * static_cast<float>(pixels) > kMaxGuardBandSide) wanted /= 2;
+  return wanted;
+}
+
+Viewport viewport(glm::vec2 size, const ApiRules& api, int subpixelBits, float windowDown) {
+  const auto snapsPerPixel = static_cast<float>(1 << subpixelBits);
+  const glm::vec2 half = size / 2.0F * snapsPerPixel;
+  const glm::vec2 corner(0, api.origin == WindowOrigin::Top ? 0 : size.y);
+  return {.scale = half * glm::vec2(1, -windowDown),
+          .offset = half,
+          .step = glm::vec2(1, windowDown) * (kSubpixels / snapsPerPixel),
+          .origin = (corner - api.pixelCentre) * float{kSubpixels}};
+}
+
+DepthRule depthRule(DepthTest test, const CameraMatrices& camera) {
+  const bool greater = test == DepthTest::Greater || test == DepthTest::GreaterEqual;
+  const bool fallsWithDepth = camera.perspective && !camera.reversedZ;  // 1/w does; z/w does not
+  const float sign = fallsWithDepth != greater ? 1.0F : -1.0F;
+  const double distancePerDepth = (greater ? -1 : 1) / std::abs(camera.projection[2].z);
+  return {.perspective = camera.perspective,
+          .sign = test == DepthTest::Off ? 0 : sign,
+          .laterWinsTies = test != DepthTest::Less && test != DepthTest::Greater,
+          .clearPlane = greater ? ClipVolume::kNearPlane : ClipVolume::kFarPlane,
+          .toDistance = glm::dvec2(sign, -camera.projection[3].z) * distancePerDepth};
+}
+
+// A right-handed camera shows the outside of an ordinary mesh counter-clockwise; a left-handed one
+// or a mirroring world matrix shows it clockwise. Clockwise fronts with neither mean that the mesh
+// itself is wound the other way, as XNA's are.
+float faceNormalSign(const Object& object, const glm::dmat4& clipFromObject, bool reversedZ) {
+  if (object.frontFace == Winding::CounterClockwise) return 1;
+  const bool mirrored = (glm::determinant(clipFromObject) > 0) != reversedZ;
+  return mirrored ? 1 : -1;
+}
+
+float roughPriority(const DepthRule& depth, const glm::dvec4& clip) {
+  return static_cast<float>(depth.sign * (depth.perspective ? -clip.w : clip.z));
+}
+
+Draw drawOf(const Scene& scene, const Object& object, const CameraMatrices& camera,
+            const glm::dmat4& clipFromWorld, const DepthRule& depth) {
+  const glm::dmat4 clipFromObject = clipFromWorld * glm::dmat4(object.world);
+  const auto draws = [&](Winding winding) {
+    return object.cull != (winding == object.frontFace ? Cull::Front : Cull::Back);
+  };
+  return {.positions = object.mesh.positions().data(),
+          .normals = object.mesh.normals().data(),
+          .indices = object.mesh.indices().data(),
+          .clipFromObject = glm::mat4(clipFromObject),
+          .drawsClockwise = draws(Winding::Clockwise),
+          .drawsCounterClockwise = draws(Winding::CounterClockwise),
+          .faceNormalSign = faceNormalSign(object, clipFromObject, camera.reversedZ),
+          .roughPriority = roughPriority(depth, clipFromObject[3]),
+          .uniforms = uniformsFor(scene, object, camera.eye)};
+}
+
+void setUpDraws(Frame& frame, const Scene& scene, const CameraMatrices& camera, Workers& workers) {
+  frame.lightsPixels = false;
+  frame.firstTriangle.assign(1, 0);
+  for (const Object& object : scene.objects) {
+    frame.firstTriangle.push_back(frame.firstTriangle.back() + object.mesh.triangleCount());
+    frame.lightsPixels |= object.material.shading != Shading::Vertex;
+  }
+
+  constexpr std::size_t kDrawsPerJob = 256;
+  const std::size_t count = scene.objects.size();
+  const glm::dmat4 clipFromWorld = camera.projection * camera.view;
+  frame.draws.resize(count);
+  workers.run((count + kDrawsPerJob - 1) / kDrawsPerJob, [&](std::size_t job, std::size_t) {
+    for (std::size_t i = job * kDrawsPerJob; i < std::min(count, (job + 1) * kDrawsPerJob); ++i) {
+      frame.draws[i] = drawOf(scene, scene.objects[i], camera, clipFromWorld, frame.depth);
+    }
+  });
+}
+
+}  // namespace
+
+void setUpFrame(Frame& frame, const Scene& scene, Device device, Workers& workers) {
+  const ApiRules api = rulesOf(scene.api);
+  const DeviceRules hardware = rulesOf(device);
+  const CameraMatrices camera = cameraMatrices(scene);
+  const glm::ivec2 size(scene.image.size.width, scene.image.size.height);
+  const int windowDown = api.origin == WindowOrigin::Top ? 1 : -1;
+
+  frame.image = scene.image;
+  frame.tiles = (size + kTileSide - 1) / kTileSide;
+  frame.clipVolume = {
+      {guardBand(hardware.guardBand, size.x), guardBand(hardware.guardBand, size.y)},
+      api.nearDepth};
+  frame.viewport = viewport(size, api, hardware.subpixelBits, static_cast<float>(windowDown));
+  frame.samples = samplePattern(scene.image.samples, windowDown);
+  frame.ownedEdgeY = windowDown;
+  frame.depth = depthRule(depthTestOf(scene), camera);
+  frame.rounding = hardware.rounding;
+  setUpDraws(frame, scene, camera, workers);
+}
+
+}  // namespace goldrast

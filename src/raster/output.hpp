@@ -1,0 +1,90 @@
+// Writes a tile's results into the picture.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "goldrast/image.hpp"
+#include "raster/encode.hpp"
+#include "raster/shade.hpp"
+#include "raster/visibility.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace goldrast::HWY_NAMESPACE {
+
+HWY_INLINE std::size_t imageOffset(const Frame& frame, glm::ivec2 pixel) {
+  return static_cast<unsigned>(pixel.y * frame.image.size.width + pixel.x);
+}
+
+HWY_INLINE PixelFormat pixelFormatOf(const Frame& frame) {
+  return {frame.image.encoding, frame.rounding, frame.image.alpha};
+}
+
+inline void writeBackground(const Frame& frame, const Tile& tile, Image& image) {
+  const LaneArray<std::int32_t> codes =
+      encode(saturate(vec4<Float>(frame.image.background)), pixelFormatOf(frame));
+  const auto width = static_cast<std::size_t>(tile.size.x);
+  for (int y = 0; y < tile.size.y; ++y) {
+    Rgba8* const row = &image.pixels[imageOffset(frame, tile.origin + glm::ivec2(0, y))];
+    std::size_t x = 0;
+    for (; x + kLanes <= width; x += kLanes) std::memcpy(row + x, codes.data(), sizeof codes);
+    std::memcpy(row + x, codes.data(), (width - x) * sizeof(Rgba8));
+  }
+}
+
+/// `slice` is the part of the picture that the colours cover.
+inline void writeCodes(const Frame& frame, const Tile& slice, const ColorBatch& colors,
+                       Image& image) {
+  const PixelFormat format = pixelFormatOf(frame);
+  alignas(64) std::array<std::int32_t, kSlicePixels> codes;
+  for (std::size_t i = 0; i < kSlicePixels; i += kLanes) {
+    encode(colors.load<Float>(i), format).store(&codes[i]);
+  }
+  const glm::ivec2 size = slice.size;
+  for (int y = 0; y < size.y; ++y) {
+    Rgba8* const row = &image.pixels[imageOffset(frame, slice.origin + glm::ivec2(0, y))];
+    const std::int32_t* const from = &codes[pixelOffset(0, y)];
+    const auto copy = [&](int x, int count) GOLDRAST_INLINE_LAMBDA {
+      std::memcpy(row + x, from + stampOffset(x, 0), static_cast<unsigned>(count) * sizeof(Rgba8));
+    };
+    if (size.x == kTileSide) {
+      for (int x = 0; x < kTileSide; x += kStampWidth) copy(x, kStampWidth);
+    } else {
+      for (int x = 0; x < size.x; x += kStampWidth) copy(x, std::min(kStampWidth, size.x - x));
+    }
+  }
+}
+
+inline void writeFloatColors(const Frame& frame, const Tile& slice, const ColorBatch& colors,
+                             FloatImage& floats) {
+  for (int y = 0; y < slice.size.y; ++y) {
+    for (int x = 0; x < slice.size.x; ++x) {
+      const std::size_t i = pixelOffset(x, y);
+      floats.color[imageOffset(frame, slice.origin + glm::ivec2(x, y))] = {
+          colors.channels[0][i], colors.channels[1][i], colors.channels[2][i],
+          frame.image.alpha ? colors.channels[3][i] : 1};
+    }
+  }
+}
+
+inline float distanceOf(const DepthRule& rule, float priority) {
+  if (rule.sign == 0 || priority == VisibilityBuffer::kBackgroundPriority) {
+    return std::numeric_limits<float>::infinity();
+  }
+  return rule.perspective ? rule.sign / priority
+                          : priority * rule.toDistance[0] + rule.toDistance[1];
+}
+
+inline void writeDepths(const Frame& frame, const Tile& tile, const VisibilityBuffer& visibility,
+                        FloatImage& floats) {
+  for (int y = 0; y < tile.size.y; ++y) {
+    for (int x = 0; x < tile.size.x; ++x) {
+      floats.depth[imageOffset(frame, tile.origin + glm::ivec2(x, y))] =
+          distanceOf(frame.depth, visibility.firstSamplePriority(x, y));
+    }
+  }
+}
+
+}  // namespace goldrast::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

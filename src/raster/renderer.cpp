@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "goldrast/error.hpp"
+#include "goldrast/names.hpp"
+#include "goldrast/render.hpp"
+#include "raster/stages.hpp"
+#include "raster/workers.hpp"
+
+namespace goldrast {
+namespace {
+
+Backend chooseBackend(Backend wanted) {
+  const std::vector<Backend> available = availableBackends();
+  if (wanted == Backend::Simd) return available.front();
+  if (std::ranges::find(available, wanted) == available.end()) {
+    throw Error(fmt::format("this machine cannot run the {} back end; its widest is {}",
+                            nameOf(wanted), nameOf(available.front())));
+  }
+  return wanted;
+}
+
+int checkedThreads(int threads) {
+  if (threads < 0 || threads > kMaxThreads) {
+    throw Error(fmt::format("expected 0 to {} threads, but got {}", kMaxThreads, threads));
+  }
+  return threads;
+}
+
+void resize(const RenderTarget& target, const ImageSettings& settings) {
+  const auto [width, height] = settings.size;
+  const std::size_t pixels = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+  target.image->width = width;
+  target.image->height = height;
+  target.image->hasAlpha = settings.alpha;
+  target.image->pixels.resize(pixels);
+  if (target.floats != nullptr) {
+    target.floats->color.resize(pixels);
+    target.floats->depth.resize(pixels);
+  }
+}
+
+}  // namespace
+
+class Renderer::Pipeline {
+ public:
+  explicit Pipeline(const RenderOptions& options)
+      : device_(options.device),
+        backend_(chooseBackend(options.backend)),
+        workers_(checkedThreads(options.threads)),
+        stages_(workers_.count()) {}
+
+  void render(const Scene& scene, const RenderTarget& target) {
+    check(scene);
+    resize(target, scene.image);
+    setUpFrame(frame_, scene, device_, workers_);
+
+    bins_.reset(frame_, workers_.count());
+    workers_.run(bins_.chunkCount(), [&](std::size_t chunk, std::size_t worker) {
+      stagesOf(worker).binChunk(frame_, bins_, chunk);
+    });
+    bins_.sortIntoRows();
+
+    const glm::ivec2 tiles = frame_.tiles;
+    workers_.run(static_cast<unsigned>(tiles.x * tiles.y), [&](std::size_t job, std::size_t worker) {
+      const auto tile = static_cast<int>(job);
+      stagesOf(worker).drawTile(frame_, bins_, {tile % tiles.x, tile / tiles.x}, target);
+    });
+  }
+
+  [[nodiscard]] Backend backend() const { return backend_; }
+  [[nodiscard]] int threads() const { return static_cast<int>(workers_.count()); }
+
+ private:
+  Stages& stagesOf(std::size_t worker) {
+    if (!stages_[worker]) stages_[worker] = makeStages(backend_);
+    return *stages_[worker];
+  }
+
+  Device device_;
+  Backend backend_;
+  Workers workers_;
+  std::vector<std::unique_ptr<Stages>> stages_;
+  Frame frame_{};
+  Bins bins_;
+};
+
+Renderer::Renderer(const RenderOptions& options) : pipeline_(std::make_unique<Pipeline>(options)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::render(const Scene& scene, Image& image, FloatImage* floats) {
+  pipeline_->render(scene, {&image, floats});
+}
+
+Backend Renderer::backend() const { return pipeline_->backend(); }
+int Renderer::threads() const { return pipeline_->threads(); }
+
+Image render(const Scene& scene, const RenderOptions& options) {
+  Image image;
+  Renderer(options).render(scene, image);
+  return image;
+}
+
+}  // namespace goldrast

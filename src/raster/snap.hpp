@@ -1,0 +1,75 @@
+// From clip space to the subpixel grid, and the measures of a snapped triangle.
+#pragma once
+
+#include "raster/frame.hpp"
+#include "raster/triangle_batch.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace goldrast::HWY_NAMESPACE {
+
+struct SnappedTriangles {
+  Corners x, y;  ///< Whole subpixels. The guard band keeps them, and their differences, exact.
+  Corners invW;
+};
+
+HWY_INLINE SnappedTriangles snap(const Viewport& viewport, const Vec4<Corners>& clip) {
+  const Corners invW = Corners(1) / clip.w;
+  const auto toGrid = [&](const Corners& coordinate, int axis) GOLDRAST_INLINE_LAMBDA {
+    const Corners window =
+        fma(coordinate * invW, Corners(viewport.scale[axis]), Corners(viewport.offset[axis]));
+    return fma(round(window), Corners(viewport.step[axis]), Corners(viewport.origin[axis]));
+  };
+  return {toGrid(clip.x, 0), toGrid(clip.y, 1), invW};
+}
+
+/// a b - c d within 2 ulp (Kahan), so its sign is exact.
+HWY_INLINE Float differenceOfProducts(const Float& a, const Float& b, const Float& c,
+                                      const Float& d) {
+  const Float cd = c * d;
+  return fms(a, b, cd) - fms(c, d, cd);
+}
+
+/// Positive if the triangle runs clockwise in the upright picture.
+HWY_INLINE Float twiceSignedArea(const SnappedTriangles& t) {
+  return differenceOfProducts(t.x[1] - t.x[0], t.y[2] - t.y[0], t.x[2] - t.x[0], t.y[1] - t.y[0]);
+}
+
+/// A range of pixels along one axis, ends included.
+struct PixelRange {
+  Int first, last;
+
+  [[nodiscard]] HWY_INLINE Mask<> empty() const { return first > last; }
+};
+
+/// The pixels from `first` to `last` that have a sample between the corners.
+HWY_INLINE PixelRange pixelsBetween(const Corners& corners, const SamplePattern& samples, int first,
+                                    int last) {
+  const Int low = toInt(min(min(corners[0], corners[1]), corners[2]));
+  const Int high = toInt(max(max(corners[0], corners[1]), corners[2]));
+  return {max(shiftRight<kSubpixelBits>(low + Int(kSubpixels - 1 - samples.reach)), Int(first)),
+          min(shiftRight<kSubpixelBits>(high + Int(samples.reach)), Int(last))};
+}
+
+/// How much a value changes from one pixel to the next.
+struct Slope {
+  Float x, y;
+};
+
+/// The slopes of the barycentric weights of corners 1 and 2.
+struct WeightSlopes {
+  Slope b1, b2;
+
+  /// Of a value that is `rise1` and `rise2` greater at those corners than at corner 0.
+  [[nodiscard]] HWY_INLINE Slope of(const Float& rise1, const Float& rise2) const {
+    return {fma(rise1, b1.x, rise2 * b2.x), fma(rise1, b1.y, rise2 * b2.y)};
+  }
+};
+
+HWY_INLINE WeightSlopes weightSlopes(const SnappedTriangles& t, const Float& twiceArea) {
+  const Float scale = Float(kSubpixels) / twiceArea;
+  return {{(t.y[2] - t.y[0]) * scale, (t.x[0] - t.x[2]) * scale},
+          {(t.y[0] - t.y[1]) * scale, (t.x[1] - t.x[0]) * scale}};
+}
+
+}  // namespace goldrast::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,32 @@
+// The border between code that is compiled once and code that is compiled for each back end.
+#pragma once
+
+#include <memory>
+
+#include "goldrast/image.hpp"
+#include "raster/bins.hpp"
+
+namespace goldrast {
+
+struct RenderTarget {
+  Image* image;
+  FloatImage* floats;  ///< May be null.
+};
+
+/// The two stages of a frame, with the scratch memory of one worker.
+class Stages {
+ public:
+  Stages() = default;
+  Stages(const Stages&) = delete;
+  Stages& operator=(const Stages&) = delete;
+  virtual ~Stages() = default;
+
+  virtual void binChunk(const Frame& frame, Bins& bins, std::size_t chunk) = 0;
+  virtual void drawTile(const Frame& frame, const Bins& bins, glm::ivec2 index,
+                        const RenderTarget& target) = 0;
+};
+
+/// `backend` is one of availableBackends().
+std::unique_ptr<Stages> makeStages(Backend backend);
+
+}  // namespace goldrast

@@ -1,0 +1,102 @@
+// Runs the vertex stage for the triangles that show, and keeps their surfaces by slot.
+#pragma once
+
+#include <bit>
+#include <span>
+#include <vector>
+
+#include "raster/surface.hpp"
+#include "raster/tile_list.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace goldrast::HWY_NAMESPACE {
+
+HWY_INLINE Vec3<Corners> faceNormal(const Draw& draw, const Vec3<Corners>& p) {
+  const auto edge = [&](std::size_t to) GOLDRAST_INLINE_LAMBDA {
+    // Unit edges keep the product in range, however small the triangle.
+    return normalize(Vec3<Float>{p.x[to] - p.x[0], p.y[to] - p.y[0], p.z[to] - p.z[0]});
+  };
+  const Vec3<Float> normal = cross(edge(1), edge(2)) * Float(draw.faceNormalSign);
+  return {atEveryCorner(normal.x), atEveryCorner(normal.y), atEveryCorner(normal.z)};
+}
+
+class SurfaceTable {
+ public:
+  /// `shown` has a 1 for each slot that will be asked for.
+  template <typename Steps>
+  void build(const Steps& steps, const Frame& frame, const TileList& list,
+             std::span<const std::uint8_t> shown) {
+    growTo(rowOfSlot_, shown.size());
+    growTo(refs_, shown.size() + kLanes);
+    addBackground(frame.image.background);
+    for (const Segment& segment : list.segments()) {
+      const std::size_t count = pickShown(segment, list.refs(), shown.data());
+      growTo(rows_, size_ + count + kLanes);
+      for (std::size_t i = 0; i < count; i += kLanes) {
+        const TriangleBatch batch(frame.draws[segment.draw], &refs_[i], count - i, list.pieces());
+        store(setUp(steps, frame, batch, segment.draw), &rows_[size_ + i]);
+      }
+      size_ += count;
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE const Surface<float>& operator[](Slot slot) const {
+    return rows_[rowOfSlot_[static_cast<std::uint32_t>(slot)]];
+  }
+
+ private:
+  // The background is a surface like any other, with one colour all over.
+  void addBackground(const Color& color) {
+    using S = Surface<float>;
+    S background{};
+    for (std::size_t i = 0; i < kColorVaryingCount; ++i) {
+      background[S::atAnchor(i)] = color[static_cast<int>(i)];
+    }
+    background[S::kDraw] = std::bit_cast<float>(kAlreadyLit);
+    growTo(rows_, 1);
+    rows_[0] = background;
+    rowOfSlot_[kBackgroundSlot] = 0;
+    size_ = 1;
+  }
+
+  HWY_INLINE std::size_t pickShown(const Segment& segment, const TriangleRef* refs,
+                                   const std::uint8_t* shown) {
+    std::size_t count = 0;
+    for (std::size_t slot = segment.begin; slot < segment.end; ++slot) {
+      refs_[count] = refs[slot];
+      rowOfSlot_[slot] = static_cast<std::uint32_t>(size_ + count);
+      count += shown[slot];
+    }
+    return count;
+  }
+
+  template <typename Steps>
+  HWY_INLINE static Surface<Float> setUp(const Steps& steps, const Frame& frame,
+                                         const TriangleBatch& batch, std::uint32_t drawIndex) {
+    const Draw& draw = batch.draw();
+    const Shading shading = draw.uniforms.material.shading;
+    const Vec3<Corners> positions = batch.positions();
+    const Vec3<Corners> normals =
+        shading == Shading::Flat ? faceNormal(draw, positions) : batch.normals();
+    Varyings<Corners> varyings = vertexStage(steps, draw.uniforms, positions, normals);
+    batch.clipVaryings(varyings);
+    return surfaceOf(snap(frame.viewport, batch.clipPositions(positions)), varyings,
+                     shading == Shading::Vertex ? kAlreadyLit : static_cast<std::int32_t>(drawIndex));
+  }
+
+  HWY_INLINE static void store(const Surface<Float>& surfaces, Surface<float>* rows) {
+#pragma GCC unroll 6
+    for (std::size_t i = 0; i < surfaces.size(); i += 4) {
+      storeRows({surfaces[i], surfaces[i + 1], surfaces[i + 2], surfaces[i + 3]},
+                [&](std::size_t lane) GOLDRAST_INLINE_LAMBDA { return &rows[lane][i]; });
+    }
+  }
+
+  std::vector<Surface<float>> rows_;
+  std::size_t size_ = 0;
+  std::vector<std::uint32_t> rowOfSlot_;
+  std::vector<TriangleRef> refs_;
+};
+
+}  // namespace goldrast::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,85 @@
+// Refuses scenes that cannot be drawn, whether they came from a file or from code.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "goldrast/error.hpp"
+#include "goldrast/scene.hpp"
+#include "scene/finite.hpp"
+
+namespace goldrast {
+namespace {
+
+constexpr const char* kExpectedFinite = "expected finite numbers";
+
+void checkSide(const char* place, int pixels) {
+  if (pixels >= 1 && pixels <= kMaxImageSide) return;
+  throw SceneError(place, fmt::format("expected 1 to {} pixels, but got {}", kMaxImageSide, pixels));
+}
+
+void checkImage(const ImageSettings& image) {
+  checkSide("image.width", image.size.width);
+  checkSide("image.height", image.size.height);
+  if (image.samples != 1 && image.samples != 2 && image.samples != 4 && image.samples != 8) {
+    throw SceneError("image.samples",
+                     fmt::format("expected 1, 2, 4 or 8, but got {}", image.samples));
+  }
+  if (!isFinite(image.background)) throw SceneError("image.background", kExpectedFinite);
+}
+
+void checkLight(const Light& light, std::size_t index) {
+  const auto require = [index](bool holds, const char* key, const char* problem) {
+    if (!holds) throw SceneError(fmt::format("lights[{}].{}", index, key), problem);
+  };
+  if (const auto* sun = std::get_if<DirectionalLight>(&light)) {
+    const glm::vec3 direction(sun->toLight);
+    require(isFinite(sun->color), "color", kExpectedFinite);
+    require(isFinite(sun->toLight) && std::isnormal(glm::dot(direction, direction)), "to_light",
+            "expected a direction with a length between 1e-18 and 1e18");
+    return;
+  }
+  const auto& lamp = std::get<PointLight>(light);
+  const glm::vec3 a = lamp.attenuation;
+  require(isFinite(lamp.color), "color", kExpectedFinite);
+  require(isFinite(lamp.position), "position", kExpectedFinite);
+  require(isFinite(a) && a.x >= 0 && a.y >= 0 && a.z >= 0 && a != glm::vec3(0), "attenuation",
+          "expected three numbers of 0 or more, not all 0; [1, 0, 0] does not fade");
+}
+
+void checkObject(const Scene& scene, std::size_t index) {
+  const auto require = [index](bool holds, const char* key, const char* problem) {
+    if (!holds) throw SceneError(fmt::format("objects[{}].{}", index, key), problem);
+  };
+  const Object& object = scene.objects[index];
+  const Material& material = object.material;
+  require(isFinite(object.world), "matrix", kExpectedFinite);
+  require(isAffine(object.world), "matrix", kExpectedAffine);
+  require(isFinite(material.emissive + material.ambient + material.diffuse + material.specular),
+          "material", kExpectedFinite);
+  require(std::isfinite(material.shininess) && material.shininess >= 0, "material.shininess",
+          "expected a number of 0 or more");
+  require(material.model != LightingModel::XnaSpecular ||
+              (scene.lights.size() == 1 &&
+               std::holds_alternative<DirectionalLight>(scene.lights.front())),
+          "material.model", "xna-specular needs the scene to have exactly one light, a directional one");
+}
+
+}  // namespace
+
+void check(const Scene& scene) {
+  checkImage(scene.image);
+  cameraMatrices(scene);
+  if (!isFinite(scene.ambient)) throw SceneError("ambient", kExpectedFinite);
+  for (std::size_t i = 0; i < scene.lights.size(); ++i) checkLight(scene.lights[i], i);
+  std::size_t triangles = 0;
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    checkObject(scene, i);
+    triangles += scene.objects[i].mesh.triangleCount();
+  }
+  if (triangles > kMaxTriangles) {
+    throw SceneError("objects", fmt::format("{} triangles are over the limit of {}", triangles,
+                                            kMaxTriangles));
+  }
+}
+
+}  // namespace goldrast
