@@ -15,8 +15,9 @@ struct SnappedTriangles {
 HWY_INLINE SnappedTriangles snap(const Viewport& viewport, const Vec4<Corners>& clip) {
   const Corners invW = Corners(1) / clip.w;
   const auto toGrid = [&](const Corners& coordinate, int axis) GOLDRAST_INLINE_LAMBDA {
+    // Not fused: NVIDIA's snaps agree with two roundings more often than with one.
     const Corners window =
-        fma(coordinate * invW, Corners(viewport.scale[axis]), Corners(viewport.offset[axis]));
+        coordinate * invW * Corners(viewport.scale[axis]) + Corners(viewport.offset[axis]);
     return fma(round(window), Corners(viewport.step[axis]), Corners(viewport.origin[axis]));
   };
   return {toGrid(clip.x, 0), toGrid(clip.y, 1), invW};
