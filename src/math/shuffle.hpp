@@ -65,15 +65,6 @@ HWY_INLINE T maxOfLanes(const Lanes<T>& value) {
   return hn::GetLane(hn::MaxOfLanes(Tag<T>(), value.part[0]));
 }
 
-/// Stores the lanes that `keep` selects side by side, and returns their number.
-/// It may write a whole register.
-HWY_INLINE std::size_t compress(const Int& value, const Mask<>& keep, std::int32_t* to) {
-  // Not CompressStore: compressing straight to memory is very slow on Zen 4.
-  const Tag<std::int32_t> tag;
-  hn::StoreU(hn::Compress(value.part[0], hn::RebindMask(tag, keep.part[0])), tag, to);
-  return hn::CountTrue(Tag<float>(), keep.part[0]);
-}
-
 namespace detail {
 
 // Fills each 128-bit block of a register from a row of its own: First, First + 4 and so on.
@@ -117,7 +108,35 @@ HWY_INLINE void transposeBlocks(D tag, std::array<Float, 4>& rows) {
   d = BitCast(tag, InterleaveUpper(pairs, abHigh, cdHigh));
 }
 
+// For each mask of eight lanes, the numbers of its set lanes, four bits each.
+inline constexpr std::array<std::uint32_t, 256> kSetLanes = [] {
+  std::array<std::uint32_t, 256> table{};
+  for (std::uint32_t mask = 0; mask < table.size(); ++mask) {
+    for (std::uint32_t lane = 8; lane-- > 0;) {
+      if ((mask >> lane & 1U) != 0) table[mask] = table[mask] << 4U | lane;
+    }
+  }
+  return table;
+}();
+
 }  // namespace detail
+
+/// Stores the lanes that `keep` selects side by side, and returns their number.
+/// It may write a whole register.
+HWY_INLINE std::size_t compress(const Int& value, const Mask<>& keep, std::int32_t* to) {
+  const Tag<std::int32_t> tag;
+  const std::uint64_t bits = laneBits(keep);
+  if constexpr (kLanes == 8) {
+    // Under GCC, Highway 1.0.3 copies its own table to the stack on every call.
+    const Int list(static_cast<std::int32_t>(detail::kSetLanes[bits]));
+    const auto lanes = hn::And(hn::Shr(list.part[0], shiftLeft<2>(laneIndex()).part[0]), hn::Set(tag, 7));
+    hn::StoreU(hn::TableLookupLanes(value.part[0], hn::IndicesFromVec(tag, lanes)), tag, to);
+  } else {
+    // Not CompressStore: compressing straight to memory is very slow on Zen 4.
+    hn::StoreU(hn::Compress(value.part[0], hn::RebindMask(tag, keep.part[0])), tag, to);
+  }
+  return static_cast<std::size_t>(std::popcount(bits));
+}
 
 /// Reads four floats from `row(lane)` for each lane: result[i] holds every lane's i-th float.
 /// This is several times faster than four hardware gathers.

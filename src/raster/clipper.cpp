@@ -16,7 +16,8 @@ struct Corner {
 };
 
 struct Polygon {
-  std::array<Corner, kMaxPieces + 2> corners;
+  // Each plane adds one corner to a convex polygon. The rest is room for rounding to bend it.
+  std::array<Corner, 12> corners;
   std::size_t size = 0;
 
   void add(const Corner& corner) {
@@ -46,6 +47,18 @@ Polygon cut(const Polygon& polygon, const glm::dvec4& plane) {
   return kept;
 }
 
+// Which corner to fan triangles out from. The choice decides whose snapping errors each pixel's
+// varyings get, and this one is NVIDIA's: the leftmost, but in a quad the leftmost new one.
+std::size_t fanCorner(const Polygon& polygon) {
+  const auto order = [&](const Corner& corner) {
+    const bool isOld = std::max({corner.weights.x, corner.weights.y, corner.weights.z}) == 1;
+    return std::pair(polygon.size == 4 && isOld, corner.clip.x / corner.clip.w);
+  };
+  if (polygon.size <= 3) return 0;
+  const auto corners = std::span(polygon.corners).first(polygon.size);
+  return static_cast<std::size_t>(std::ranges::min_element(corners, {}, order) - corners.begin());
+}
+
 // Rounding may leave a corner outside. Later stages count on the guard band to bound their integers.
 ClippedCorner roundIntoVolume(const Corner& corner, const ClipVolume& volume) {
   const glm::vec4 clip(corner.clip);
@@ -72,14 +85,24 @@ std::size_t clipTriangle(const Frame& frame, const std::array<glm::vec4, 3>& cor
   polygon.add({corners[0], {1, 0, 0, 0}});
   polygon.add({corners[1], {0, 1, 0, 0}});
   polygon.add({corners[2], {0, 0, 1, 0}});
-  for (const glm::vec4& plane : planes) polygon = cut(polygon, plane);
+  for (const glm::vec4& plane : std::span(planes).first<2>()) polygon = cut(polygon, plane);
 
+  // NVIDIA cuts at the near and far planes only. Making its triangles first, and then cutting each
+  // at the guard band, keeps our extra cuts from showing.
   std::size_t count = 0;
-  const auto corner = [&](std::size_t i) {
-    return roundIntoVolume(polygon.corners[i], frame.clipVolume);
-  };
+  const std::size_t hub = fanCorner(polygon);
   for (std::size_t i = 2; i < polygon.size; ++i) {
-    pieces[count++] = {{corner(0), corner(i - 1), corner(i)}, source};
+    Polygon part;
+    for (const std::size_t corner : {hub, hub + i - 1, hub + i}) {
+      part.add(polygon.corners[corner % polygon.size]);
+    }
+    for (const glm::vec4& plane : std::span(planes).subspan<2>()) part = cut(part, plane);
+    const auto corner = [&](std::size_t j) {
+      return roundIntoVolume(part.corners[j], frame.clipVolume);
+    };
+    for (std::size_t j = 2; j < part.size && count < kMaxPieces; ++j) {
+      pieces[count++] = {{corner(0), corner(j - 1), corner(j)}, source};
+    }
   }
   return count;
 }

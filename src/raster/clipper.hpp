@@ -21,8 +21,8 @@ struct Piece {
   std::int32_t source;
 };
 
-/// Each plane adds one corner to a convex polygon. The rest is room for rounding to bend it.
-inline constexpr std::size_t kMaxPieces = 14;
+/// The near and far planes leave up to three triangles, and the guard band up to five of each.
+inline constexpr std::size_t kMaxPieces = 15;
 
 /// Cuts a triangle in clip space down to the frame's clip volume, and returns the number of pieces.
 /// They keep its winding, and meet those of a neighbour exactly. A triangle that is not finite

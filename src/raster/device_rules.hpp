@@ -8,7 +8,9 @@ namespace goldrast {
 /// How a colour from 0 to 1 becomes an 8-bit code.
 enum class ColorRounding {
   Nearest,
-  TruncateTo12Bits,  ///< Cut to 12 fraction bits first, then to nearest with the tie downward.
+  /// Cut to 12 fraction bits first, then to nearest with the tie downward. With MSAA each sample is
+  /// rounded like this, and then their average is.
+  TruncateTo12Bits,
 };
 
 struct DeviceRules {

@@ -111,8 +111,12 @@ HWY_INLINE void setUpPriority(RasterTriangles& out, const Frame& frame, const Ti
 /// Fills in all but the rank.
 HWY_INLINE void setUpTriangles(RasterTriangles& out, const Frame& frame, const Tile& tile,
                                const TriangleBatch& batch) {
-  const Vec4<Corners> clip = batch.clipPositions(batch.positions());
-  const SnappedTriangles t = snap(frame.viewport, clip);
+  Vec4<Corners> clip = batch.clipPositions(batch.positions());
+  SnappedTriangles t = snap(frame.viewport, clip);
+  if (const Reanchoring anchor(t, frame.image.size); anchor.needed()) {
+    anchor.turn(t);
+    anchor.turn(clip.z);
+  }
   const auto inTile = [&](const Corners& corners, int axis) GOLDRAST_INLINE_LAMBDA {
     const int origin = tile.origin[axis];
     const PixelRange range =

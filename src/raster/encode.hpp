@@ -34,9 +34,7 @@ struct PixelFormat {
 HWY_INLINE Int encode(const Vec4<Float>& color, const PixelFormat& format) {
   static_assert(std::endian::native == std::endian::little);
   const auto code = [&](const Float& channel) GOLDRAST_INLINE_LAMBDA {
-    // The device's rounding was measured on linear targets only.
-    return format.encoding == Encoding::Srgb ? toCode(toSrgb(channel), ColorRounding::Nearest)
-                                             : toCode(channel, format.rounding);
+    return toCode(format.encoding == Encoding::Srgb ? toSrgb(channel) : channel, format.rounding);
   };
   const Int alpha = format.alpha ? toCode(color.w, format.rounding) : Int(255);
   return (code(color.x) & Int(255)) | shiftLeft<8>(code(color.y) & Int(255)) |

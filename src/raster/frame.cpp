@@ -122,7 +122,8 @@ void setUpFrame(Frame& frame, const Scene& scene, Device device, Workers& worker
   frame.samples = samplePattern(scene.image.samples, windowDown);
   frame.ownedEdgeY = windowDown;
   frame.depth = depthRule(depthTestOf(scene), camera);
-  frame.rounding = hardware.rounding;
+  // The measured rounding is that of linear targets.
+  frame.rounding = scene.image.encoding == Encoding::Srgb ? ColorRounding::Nearest : hardware.rounding;
   setUpDraws(frame, scene, camera, workers);
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "raster/encode.hpp"
 #include "raster/fragments.hpp"
 #include "raster/shade.hpp"
 
@@ -14,11 +15,17 @@ class Resolver {
  public:
   /// `origin` is the slice's top left pixel in the picture.
   template <typename Steps>
-  const ColorBatch& resolve(const Shader<Steps>& shader, const Fragments& fragments,
-                            std::size_t slice, glm::vec2 origin, std::size_t samples) {
-    shader.shade({fragments.firstSlots(slice), kSliceCoordinates.x.data(),
-                  kSliceCoordinates.y.data(), origin},
-                 pixels_);
+  const ColorBatch& resolve(const Frame& frame, const Shader<Steps>& shader,
+                            const Fragments& fragments, std::size_t slice, glm::vec2 origin) {
+    const std::size_t samples = frame.samples.count;
+    const auto shade = [&](const FragmentBatch& batch, ColorBatch& colors) {
+      shader.shade(batch, colors);
+      if (samples > 1 && frame.rounding == ColorRounding::TruncateTo12Bits) {
+        roundSamples(colors, batch.slots.size(), frame.rounding);
+      }
+    };
+    shade({fragments.firstSlots(slice), kSliceCoordinates.x.data(), kSliceCoordinates.y.data(), origin},
+          pixels_);
     const Fragments::Extras extras = fragments.extras(slice);
     if (extras.slots.empty()) return pixels_;
 
@@ -26,7 +33,7 @@ class Resolver {
     for (std::size_t first = 0; first < extras.slots.size(); first += kSlicePixels) {
       const std::size_t count = std::min(kSlicePixels, extras.slots.size() - first);
       const auto places = extras.places.subspan(first, count);
-      shader.shade(batchOf(extras.slots.subspan(first, count), places, origin), extras_);
+      shade(batchOf(extras.slots.subspan(first, count), places, origin), extras_);
       addExtras(places, 1.0F / static_cast<float>(samples));
     }
     return pixels_;
@@ -34,6 +41,15 @@ class Resolver {
 
  private:
   static std::size_t offsetOf(std::int32_t place) { return static_cast<std::uint16_t>(place); }
+
+  static void roundSamples(ColorBatch& colors, std::size_t count, ColorRounding rounding) {
+    for (auto& channel : colors.channels) {
+      for (std::size_t i = 0; i < count; i += kLanes) {
+        const Int code = toCode(Float::load(&channel[i]), rounding) & Int(255);
+        (toFloat(code) / Float(255)).store(&channel[i]);
+      }
+    }
+  }
 
   HWY_INLINE void scalePixels(const float* shares) {
     for (auto& channel : pixels_.channels) {

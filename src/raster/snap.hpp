@@ -23,6 +23,38 @@ HWY_INLINE SnappedTriangles snap(const Viewport& viewport, const Vec4<Corners>& 
   return {toGrid(clip.x, 0), toGrid(clip.y, 1), invW};
 }
 
+/// Values across a triangle are measured from corner 0, and lose precision with distance from it.
+/// Where that corner is far outside the picture, this turns the nearest one into corner 0.
+class Reanchoring {
+ public:
+  HWY_INLINE Reanchoring(const SnappedTriangles& t, ImageSize size) {
+    const glm::vec2 centre = glm::vec2(size.width, size.height) * (kSubpixels / 2.0F);
+    const Corners distance = max(abs(t.x - Corners(centre.x)), abs(t.y - Corners(centre.y)));
+    const Mask<> moves = (distance[0] > Float(2 * std::max(centre.x, centre.y))) &
+                         (min(distance[1], distance[2]) < distance[0]);
+    toCorner1_ = moves & (distance[1] < distance[2]);
+    toCorner2_ = moves & !toCorner1_;
+  }
+
+  [[nodiscard]] HWY_INLINE bool needed() const { return any(toCorner1_ | toCorner2_); }
+
+  HWY_INLINE void turn(Corners& values) const {
+    const Corners old = values;
+    for (std::size_t i = 0; i < 3; ++i) {
+      values.set(i, select(toCorner1_, old[(i + 1) % 3], select(toCorner2_, old[(i + 2) % 3], old[i])));
+    }
+  }
+
+  HWY_INLINE void turn(SnappedTriangles& t) const {
+    turn(t.x);
+    turn(t.y);
+    turn(t.invW);
+  }
+
+ private:
+  Mask<> toCorner1_, toCorner2_;
+};
+
 /// a b - c d within 2 ulp (Kahan), so its sign is exact.
 HWY_INLINE Float differenceOfProducts(const Float& a, const Float& b, const Float& c,
                                       const Float& d) {

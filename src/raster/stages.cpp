@@ -62,8 +62,7 @@ class LaneStages final : public Stages {
       const int top = i * kSliceRows;
       const Tile slice{tile.origin + glm::ivec2(0, top),
                        {tile.size.x, std::min(kSliceRows, tile.size.y - top)}};
-      const ColorBatch& colors = resolver_.resolve(shader, fragments_, static_cast<std::size_t>(i),
-                                                   slice.origin, frame.samples.count);
+      const ColorBatch& colors = resolver_.resolve(frame, shader, fragments_, static_cast<std::size_t>(i), slice.origin);
       writeCodes(frame, slice, colors, *target.image);
       if (target.floats != nullptr) writeFloatColors(frame, slice, colors, *target.floats);
     }

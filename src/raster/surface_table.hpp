@@ -80,7 +80,12 @@ class SurfaceTable {
         shading == Shading::Flat ? faceNormal(draw, positions) : batch.normals();
     Varyings<Corners> varyings = vertexStage(steps, draw.uniforms, positions, normals);
     batch.clipVaryings(varyings);
-    return surfaceOf(snap(frame.viewport, batch.clipPositions(positions)), varyings,
+    SnappedTriangles snapped = snap(frame.viewport, batch.clipPositions(positions));
+    if (const Reanchoring anchor(snapped, frame.image.size); anchor.needed()) {
+      anchor.turn(snapped);
+      for (Corners& varying : varyings) anchor.turn(varying);
+    }
+    return surfaceOf(snapped, varyings,
                      shading == Shading::Vertex ? kAlreadyLit : static_cast<std::int32_t>(drawIndex));
   }
 
