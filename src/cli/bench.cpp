@@ -28,8 +28,9 @@ void bench(const std::string& input, const Arguments& arguments) {
   const Timing timing = timeFrames(arguments.frames, [&] { renderer.render(scene, image); });
 
   if (!arguments.json) {
-    fmt::print("{}: {}; {}x{}, {} triangles, {}, {} threads\n", input, describe(timing), image.width,
-               image.height, triangles, nameOf(renderer.backend()), renderer.threads());
+    fmt::print("{}: {}; {}x{}, {} triangles, {}, {} threads\n", input, describe(timing),
+               image.width, image.height, triangles, nameOf(renderer.backend()),
+               renderer.threads());
     return;
   }
   nlohmann::ordered_json result{{"scene", input},
@@ -48,7 +49,9 @@ void addBenchCommand(CLI::App& app, ExitCode& exitCode) {
   const auto arguments = std::make_shared<Arguments>();
   CLI::App& command =
       *app.add_subcommand("bench", "Time frames, from the vertex transform to the 8-bit image");
-  command.add_option("SCENE", arguments->inputs, "Scene files or meshes")->required()->type_name("");
+  command.add_option("SCENE", arguments->inputs, "Scene files or meshes")
+      ->required()
+      ->type_name("");
   command.add_option("--frames", arguments->frames, "How many to time (default: 30)")
       ->check(CLI::Range(1, kMaxFrames));
   command.add_flag("--json", arguments->json, "Print one JSON object a scene");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <csignal>
 #include <new>
 
 namespace goldrast::cli {
@@ -12,7 +13,8 @@ ImageSize parseSize(const std::string& text) {
   const auto side = [&](std::string_view digits) {
     int pixels = 0;
     const char* const end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, pixels).ptr != end || pixels < 1 || pixels > kMaxImageSide) {
+    if (std::from_chars(digits.data(), end, pixels).ptr != end || pixels < 1 ||
+        pixels > kMaxImageSide) {
       throw CLI::ValidationError(
           "--size", fmt::format("expected WIDTHxHEIGHT, each 1 to {}, such as 640x480, but got {}",
                                 kMaxImageSide, text));
@@ -33,6 +35,7 @@ ExitCode report(const std::exception& error) {
 }
 
 int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCode&)>& define) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit then fails the write, which cleans up.
   ExitCode exitCode = ExitCode::Done;
   try {
     CLI::App app;

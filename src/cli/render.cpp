@@ -24,10 +24,12 @@ struct Arguments {
 std::vector<fs::path> picturePaths(const std::vector<fs::path>& inputs, const fs::path& output) {
   if (output.has_extension() && !fs::is_directory(output)) {
     if (CLI::detail::to_lower(output.extension().string()) != ".png") {
-      throw Error(fmt::format("{}: expected a .png file, or a folder (end its name with /)", output.string()));
+      throw Error(fmt::format("{}: expected a .png file, or a folder (end its name with /)",
+                              output.string()));
     }
     if (inputs.size() > 1) {
-      throw Error(fmt::format("{}: {} inputs need a folder, not one file", output.string(), inputs.size()));
+      throw Error(
+          fmt::format("{}: {} inputs need a folder, not one file", output.string(), inputs.size()));
     }
     return {output};
   }
@@ -61,7 +63,8 @@ ExitCode renderAll(const Arguments& arguments) {
     try {
       Scene scene = loadScene(inputs[i], arguments.overrides);
       renderer.render(scene, image);
-      if (realInputs.contains(fs::weakly_canonical(pictures[i]))) scene.sources.push_back(pictures[i]);
+      if (realInputs.contains(fs::weakly_canonical(pictures[i])))
+        scene.sources.push_back(pictures[i]);
       writePng(image, pictures[i], scene.sources);
       fmt::print("{}\n", pictures[i].string());
     } catch (const std::exception& error) {

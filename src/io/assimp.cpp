@@ -25,12 +25,14 @@ void append(MeshArrays& to, const aiMesh& from, const glm::dmat4& world) {
     to.positions.emplace_back(world * glm::dvec4(toGlm(from.mVertices[i]), 1));
     to.normals.push_back(from.HasNormals() ? forNormals * toGlm(from.mNormals[i]) : glm::vec3(0));
   }
-  // A node that mirrors its mesh turns the winding round; these formats mean it to stay outside out.
+  // A node that mirrors its mesh turns the winding round; these formats mean it to stay outside
+  // out.
   const bool mirrors = glm::determinant(world) < 0;
   for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
     if (face.mNumIndices != 3) continue;
-    to.indices.insert(to.indices.end(), {first + face.mIndices[0], first + face.mIndices[mirrors ? 2 : 1],
-                                         first + face.mIndices[mirrors ? 1 : 2]});
+    to.indices.insert(to.indices.end(),
+                      {first + face.mIndices[0], first + face.mIndices[mirrors ? 2 : 1],
+                       first + face.mIndices[mirrors ? 1 : 2]});
   }
 }
 
@@ -40,8 +42,8 @@ MeshArrays readWithAssimp(const InputFile& file) {
   Assimp::Importer importer;
   // Without this, a Collada file with no meshes gets a stick figure made up for it.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  const aiScene* const scene =
-      importer.ReadFile(file.path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+  const aiScene* const scene = importer.ReadFile(
+      file.path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
   if (scene == nullptr) failIn(file.path, importer.GetErrorString());
 
   // Not aiProcess_PreTransformVertices, which reorders triangles.
@@ -57,7 +59,8 @@ MeshArrays readWithAssimp(const InputFile& file) {
         failIn(file.path, fmt::format("it is over the limit of {} triangles", kMaxTriangles));
       }
     }
-    for (unsigned i = node.mNumChildren; i > 0; --i) pending.emplace_back(node.mChildren[i - 1], world);
+    for (unsigned i = node.mNumChildren; i > 0; --i)
+      pending.emplace_back(node.mChildren[i - 1], world);
   }
   weld(mesh);
   return mesh;

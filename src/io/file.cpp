@@ -67,11 +67,12 @@ std::string extensionOf(const fs::path& file) {
 void writeFile(const fs::path& file, std::span<const unsigned char> bytes,
                std::span<const fs::path> inputs) {
   std::error_code error;
-  for (const fs::path& input : inputs) {
-    if (fs::equivalent(file, input, error)) failIn(file, "will not write over an input");
-  }
   // Resolving links means that the file behind a link is replaced, and the link stays.
   const fs::path target = fs::weakly_canonical(fs::absolute(file), error);
+  for (const fs::path& input : inputs) {
+    std::error_code missing;
+    if (fs::equivalent(target, input, missing)) failIn(file, "will not write over an input");
+  }
   if (!error) fs::create_directories(target.parent_path(), error);
   if (error) failIn(file, "cannot make its folder: " + error.message());
 

@@ -18,7 +18,8 @@ bool isObject(const JsonNode& node) { return std::holds_alternative<JsonNode::Ob
 std::string describe(const JsonNode& node) {
   if (const auto* flag = std::get_if<bool>(&node.value)) return fmt::to_string(*flag);
   if (const auto* number = std::get_if<double>(&node.value)) return fmt::to_string(*number);
-  if (const auto* text = std::get_if<std::string>(&node.value)) return "the text " + inQuotes(*text);
+  if (const auto* text = std::get_if<std::string>(&node.value))
+    return "the text " + inQuotes(*text);
   if (isArray(node)) return fmt::format("a list of {}", node.children.size());
   return isObject(node) ? "an object" : "null";
 }

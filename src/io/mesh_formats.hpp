@@ -1,5 +1,5 @@
-// The mesh readers. OBJ, PLY and STL are read here rather than by Assimp, which names no line in its
-// errors, accepts some files that are cut short, and is several times slower.
+// The mesh readers. OBJ, PLY and STL are read here rather than by Assimp, which names no line in
+// its errors, accepts some files that are cut short, and is several times slower.
 #pragma once
 
 #include <filesystem>

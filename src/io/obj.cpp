@@ -54,9 +54,7 @@ class ObjReader {
     positions_.checkReferences(file_);
     normals_.checkReferences(file_);
     checkNotCutShort();
-    MeshArrays mesh = pairUp();
-    triangulate(mesh, cornerCounts_, file_);
-    return mesh;
+    return assemble();
   }
 
  private:
@@ -90,27 +88,39 @@ class ObjReader {
     for (const std::uint32_t position : positions_.ofCorner) used[position] = true;
     const auto unused = static_cast<std::size_t>(std::count(used.begin(), used.end(), false));
     if (unused < std::max<std::size_t>(4, used.size() / 20)) return;
-    words_.fail(fmt::format("the file looks cut short: it stops in the middle of a line, with {} "
-                            "vertices unused; if it is whole, end the last line", unused));
+    words_.fail(
+        fmt::format("the file looks cut short: it stops in the middle of a line, with {} "
+                    "vertices unused; if it is whole, end the last line",
+                    unused));
   }
 
   // OBJ numbers positions and normals separately. Most files pair them one to one.
-  MeshArrays pairUp() {
+  MeshArrays assemble() {
     const auto noNormal = [](std::uint32_t normal) { return normal == kNoNormal; };
     const bool hasNone = std::ranges::all_of(normals_.ofCorner, noNormal);
+    const bool paired = hasNone || normals_.ofCorner == positions_.ofCorner;
     if (hasNone) normals_.values.clear();
-    if (hasNone || normals_.ofCorner == positions_.ofCorner) {
-      normals_.values.resize(positions_.values.size(), glm::vec3(0));
-      return {std::move(positions_.values), std::move(normals_.values), std::move(positions_.ofCorner)};
-    }
+    MeshArrays mesh = paired ? asListed() : vertexForEachCorner();
+    triangulate(mesh, cornerCounts_, file_);
+    if (!paired) weld(mesh);
+    return mesh;
+  }
+
+  MeshArrays asListed() {
+    normals_.values.resize(positions_.values.size(), glm::vec3(0));
+    return {std::move(positions_.values), std::move(normals_.values),
+            std::move(positions_.ofCorner)};
+  }
+
+  [[nodiscard]] MeshArrays vertexForEachCorner() const {
     MeshArrays mesh;
-    for (const std::uint32_t i : positions_.ofCorner) mesh.positions.push_back(positions_.values[i]);
+    for (const std::uint32_t i : positions_.ofCorner)
+      mesh.positions.push_back(positions_.values[i]);
     for (const std::uint32_t i : normals_.ofCorner) {
-      mesh.normals.push_back(noNormal(i) ? glm::vec3(0) : normals_.values[i]);
+      mesh.normals.push_back(i == kNoNormal ? glm::vec3(0) : normals_.values[i]);
     }
     mesh.indices.resize(mesh.positions.size());
     std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
-    weld(mesh);
     return mesh;
   }
 

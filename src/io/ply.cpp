@@ -68,7 +68,8 @@ class PlyReader {
         readOthers(element);
       }
     }
-    if (mesh_.positions.size() != vertexCount_) failIn(file_.path, "its vertices have no properties");
+    if (mesh_.positions.size() != vertexCount_)
+      failIn(file_.path, "its vertices have no properties");
     triangulate(mesh_, cornerCounts_, file_);
     return std::move(mesh_);
   }
@@ -115,8 +116,7 @@ class PlyReader {
     }
     // Binary data starts after exactly one line end, even if its first byte looks like another.
     words_.skipLine();
-    binary_ = {words_.position(),
-               file_.bytes.data() + file_.bytes.size()};
+    binary_ = {words_.position(), file_.bytes.data() + file_.bytes.size()};
   }
 
   [[noreturn]] void fail(std::string_view problem) const {
@@ -191,7 +191,8 @@ class PlyReader {
   void readFace(const Property& property) {
     const std::uint32_t count = listLength(property);
     for (std::uint32_t i = 0; i < count; ++i) {
-      const std::uint32_t vertex = wholeBelow(*property.type, static_cast<double>(vertexCount_), "a vertex number");
+      const std::uint32_t vertex =
+          wholeBelow(*property.type, static_cast<double>(vertexCount_), "a vertex number");
       if (count >= 3) mesh_.indices.push_back(vertex);
     }
     if (count >= 3) cornerCounts_.push_back(count);

@@ -97,8 +97,9 @@ void triangulate(MeshArrays& mesh, std::span<const std::uint32_t> cornerCounts,
     } else if (count <= kMaxConcaveCorners) {
       polygon.addEars(triangles);
     } else {
-      failIn(file.path, fmt::format("a concave face has {} corners, over the limit of {}; export triangles",
-                                    count, kMaxConcaveCorners));
+      failIn(file.path,
+             fmt::format("a concave face has {} corners, over the limit of {}; export triangles",
+                         count, kMaxConcaveCorners));
     }
   }
   mesh.indices = std::move(triangles);

@@ -19,8 +19,10 @@ enum class LightType { Directional, Point };
 }  // namespace
 
 template <>
-inline constexpr auto kNames<Shape> = std::to_array<Named<Shape>>(
-    {{"sphere", Shape::Sphere}, {"cube", Shape::Cube}, {"quad", Shape::Quad}, {"torus", Shape::Torus}});
+inline constexpr auto kNames<Shape> = std::to_array<Named<Shape>>({{"sphere", Shape::Sphere},
+                                                                   {"cube", Shape::Cube},
+                                                                   {"quad", Shape::Quad},
+                                                                   {"torus", Shape::Torus}});
 
 template <>
 inline constexpr auto kNames<LightType> = std::to_array<Named<LightType>>(
@@ -212,7 +214,8 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
   const InputFile file(path);
   const JsonNode root = parseJson(file);
   const Json json(file, root);
-  json.allowOnly({"api", "image", "camera", "depth_test", "ambient", "lights", "objects", "shader"});
+  json.allowOnly(
+      {"api", "image", "camera", "depth_test", "ambient", "lights", "objects", "shader"});
 
   Scene scene;
   scene.sources = {path};
@@ -243,7 +246,10 @@ Scene sceneAroundMesh(const fs::path& path, const SceneOverrides& overrides) {
   const Color clay(0.62F, 0.55F, 0.46F, 1);
   Scene scene;
   scene.sources = {path};
-  scene.image = {.size = {}, .background = {0.018F, 0.021F, 0.028F, 1}, .samples = 4, .encoding = Encoding::Srgb};
+  scene.image = {.size = {},
+                 .background = {0.018F, 0.021F, 0.028F, 1},
+                 .samples = 4,
+                 .encoding = Encoding::Srgb};
   apply(overrides, scene);
   // An unknown mesh may be open, or wound either way.
   scene.objects = {{.mesh = loadMesh(path),

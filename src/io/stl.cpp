@@ -32,8 +32,9 @@ MeshArrays readBinary(const InputFile& file) {
   const std::size_t count = claimedFacets(file.bytes);
   const std::size_t needed = kHeaderSize + count * kFacetSize;
   if (file.bytes.size() < needed) {
-    failIn(file.path, fmt::format("cut short: a binary STL of {} triangles needs {} bytes, but it has {}",
-                                  count, needed, file.bytes.size()));
+    failIn(file.path,
+           fmt::format("cut short: a binary STL of {} triangles needs {} bytes, but it has {}",
+                       count, needed, file.bytes.size()));
   }
   if (file.bytes.size() >= needed + kFacetSize) {
     failIn(file.path, fmt::format("its header counts {} triangles, but it has room for {}", count,

@@ -23,8 +23,10 @@ class Words {
   [[noreturn]] void fail(std::string_view problem) const { file_.failAt(next_, problem); }
 
   [[noreturn]] void failExpecting(std::string_view what, std::string_view word) const {
-    const char* const missing = atEnd() ? "the end of the file; is it cut short?" : "the end of the line";
-    fail("expected " + std::string(what) + ", but got " + (word.empty() ? missing : inQuotes(word)));
+    const char* const missing =
+        atEnd() ? "the end of the file; is it cut short?" : "the end of the line";
+    fail("expected " + std::string(what) + ", but got " +
+         (word.empty() ? missing : inQuotes(word)));
   }
 
   /// The next word of this line, or nothing at its end or at a # comment.
@@ -65,8 +67,10 @@ class Words {
         return static_cast<Number>(number<double>(word));
       }
       // Older Windows programs print NaN as 1.#QNAN or -1.#IND.
-      if (stop != last && *stop == '#' && stop[-1] == '.') return std::numeric_limits<Number>::quiet_NaN();
-      if (stop != last && *stop == ',') failExpecting("a number with a decimal point and no comma", word);
+      if (stop != last && *stop == '#' && stop[-1] == '.')
+        return std::numeric_limits<Number>::quiet_NaN();
+      if (stop != last && *stop == ',')
+        failExpecting("a number with a decimal point and no comma", word);
     }
     failExpecting(std::is_floating_point_v<Number> ? "a number" : "a whole number", word);
   }

@@ -35,7 +35,8 @@ HWY_INLINE Varyings<T> vertexStage(const Steps& steps, const Uniforms& u, const 
   const Shading shading = u.material.shading;
   const Vec3<T> P = transformPoint(u.world, position).xyz();
   if (u.material.model == LightingModel::XnaSpecular) {
-    const Vec3<T> N = shading == Shading::Flat ? steps.worldNormal(u, normal) : xnaNormal(u, normal);
+    const Vec3<T> N =
+        shading == Shading::Flat ? steps.worldNormal(u, normal) : xnaNormal(u, normal);
     const Vec3<T> V = xnaView(u, P);
     if (shading == Shading::Vertex) return Varyings<T>::of(xnaSpecular(steps, u, N, V));
     return Varyings<T>::of(N, V);

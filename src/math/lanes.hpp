@@ -71,20 +71,20 @@ struct Mask {
 };
 
 // Returns a value whose register i is `expression`.
-#define GOLDRAST_EACH_PART(expression, ...)                                                 \
-  __VA_ARGS__ result;                                                                       \
+#define GOLDRAST_EACH_PART(expression, ...)                                                  \
+  __VA_ARGS__ result;                                                                        \
   _Pragma("GCC unroll 8") for (std::size_t i = 0; i < K; ++i) result.part[i] = (expression); \
   return result
 
-#define GOLDRAST_ARITHMETIC(name, function)                                  \
-  template <typename T, std::size_t K>                                       \
-  HWY_INLINE Lanes<T, K> name(const Lanes<T, K>& a, const Lanes<T, K>& b) {  \
-    GOLDRAST_EACH_PART(hn::function(a.part[i], b.part[i]), Lanes<T, K>);     \
+#define GOLDRAST_ARITHMETIC(name, function)                                 \
+  template <typename T, std::size_t K>                                      \
+  HWY_INLINE Lanes<T, K> name(const Lanes<T, K>& a, const Lanes<T, K>& b) { \
+    GOLDRAST_EACH_PART(hn::function(a.part[i], b.part[i]), Lanes<T, K>);    \
   }
 
-#define GOLDRAST_COMPARISON(name, function)                                                       \
-  template <typename T, std::size_t K>                                                            \
-  HWY_INLINE Mask<K> name(const Lanes<T, K>& a, const Lanes<T, K>& b) {                           \
+#define GOLDRAST_COMPARISON(name, function)                                                        \
+  template <typename T, std::size_t K>                                                             \
+  HWY_INLINE Mask<K> name(const Lanes<T, K>& a, const Lanes<T, K>& b) {                            \
     GOLDRAST_EACH_PART(hn::RebindMask(Tag<float>(), hn::function(a.part[i], b.part[i])), Mask<K>); \
   }
 
@@ -176,9 +176,10 @@ template <std::size_t K>
 HWY_INLINE Lanes<float, K> fma(const Lanes<float, K>& a, const Lanes<float, K>& b,
                                const Lanes<float, K>& c) {
   if constexpr (kLanes == 1) {  // Highway's scalar MulAdd rounds twice.
-    GOLDRAST_EACH_PART(hn::Set(Tag<float>(), std::fma(hn::GetLane(a.part[i]),
-                                                      hn::GetLane(b.part[i]), hn::GetLane(c.part[i]))),
-                       Lanes<float, K>);
+    GOLDRAST_EACH_PART(
+        hn::Set(Tag<float>(),
+                std::fma(hn::GetLane(a.part[i]), hn::GetLane(b.part[i]), hn::GetLane(c.part[i]))),
+        Lanes<float, K>);
   } else {
     GOLDRAST_EACH_PART(hn::MulAdd(a.part[i], b.part[i], c.part[i]), Lanes<float, K>);
   }

@@ -46,8 +46,8 @@ HWY_INLINE Lanes<float, K> exp2(const Lanes<float, K>& x) {
   using T = Lanes<float, K>;
   const T rounded = x + T(kRoundingOffset);
   const T t = x - (rounded - T(kRoundingOffset));
-  const T mantissa =
-      polynomial(t, 0.00132647273F, 0.00967151299F, 0.0555073358F, 0.240222424F, 0.693147004F, 1.0F);
+  const T mantissa = polynomial(t, 0.00132647273F, 0.00967151299F, 0.0555073358F, 0.240222424F,
+                                0.693147004F, 1.0F);
   return bitCast<float>(bitCast<std::int32_t>(mantissa) +
                         shiftLeft<kMantissaBits>(bitCast<std::int32_t>(rounded)));
 }

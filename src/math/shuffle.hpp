@@ -129,7 +129,8 @@ HWY_INLINE std::size_t compress(const Int& value, const Mask<>& keep, std::int32
   if constexpr (kLanes == 8) {
     // Under GCC, Highway 1.0.3 copies its own table to the stack on every call.
     const Int list(static_cast<std::int32_t>(detail::kSetLanes[bits]));
-    const auto lanes = hn::And(hn::Shr(list.part[0], shiftLeft<2>(laneIndex()).part[0]), hn::Set(tag, 7));
+    const auto lanes =
+        hn::And(hn::Shr(list.part[0], shiftLeft<2>(laneIndex()).part[0]), hn::Set(tag, 7));
     hn::StoreU(hn::TableLookupLanes(value.part[0], hn::IndicesFromVec(tag, lanes)), tag, to);
   } else {
     // Not CompressStore: compressing straight to memory is very slow on Zen 4.

@@ -35,10 +35,10 @@ struct TileBoxes {
 
 /// True for triangles that need no clipping. NaN fails every comparison.
 HWY_INLINE Mask<> wellInside(const ClipVolume& volume, const Vec4<Corners>& p) {
-  const Mask<3> inside =
-      (abs(p.x) <= Corners(volume.guardBand.x) * p.w) &
-      (abs(p.y) <= Corners(volume.guardBand.y) * p.w) & (p.z > Corners(volume.nearDepth) * p.w) &
-      (p.z < p.w) & (p.w >= Corners(ClipVolume::kMinW)) & (p.w <= Corners(ClipVolume::kMaxW));
+  const Mask<3> inside = (abs(p.x) <= Corners(volume.guardBand.x) * p.w) &
+                         (abs(p.y) <= Corners(volume.guardBand.y) * p.w) &
+                         (p.z > Corners(volume.nearDepth) * p.w) & (p.z < p.w) &
+                         (p.w >= Corners(ClipVolume::kMinW)) & (p.w <= Corners(ClipVolume::kMaxW));
   return inside[0] & inside[1] & inside[2];
 }
 

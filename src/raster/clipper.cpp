@@ -59,7 +59,8 @@ std::size_t fanCorner(const Polygon& polygon) {
   return static_cast<std::size_t>(std::ranges::min_element(corners, {}, order) - corners.begin());
 }
 
-// Rounding may leave a corner outside. Later stages count on the guard band to bound their integers.
+// Rounding may leave a corner outside. Later stages count on the guard band to bound their
+// integers.
 ClippedCorner roundIntoVolume(const Corner& corner, const ClipVolume& volume) {
   const glm::vec4 clip(corner.clip);
   const float w = std::clamp(clip.w, ClipVolume::kMinW, ClipVolume::kMaxW);

@@ -65,7 +65,8 @@ class Fragments {
     std::size_t count = 0;
     for (std::size_t i = 0; i < pixels; i += kLanes) {
       const Int slots = Int::load(&firstSlots_[i]);
-      const Mask<> changes = i == 0 ? firstLanes(kLanes) : !(slots == Int::load(&firstSlots_[i - 1]));
+      const Mask<> changes =
+          i == 0 ? firstLanes(kLanes) : !(slots == Int::load(&firstSlots_[i - 1]));
       count += compress(slots, changes, &extraSlots_[count]);
     }
     markShown(std::span(extraSlots_).first(count));
@@ -88,7 +89,8 @@ class Fragments {
             seen = seen | (slots[s] == slots[earlier]);
           }
           compress(slots[s], !seen, &extraSlots_[count]);
-          count += compress(shiftLeft<16>(samplesLike(slots, s)) | offset, !seen, &extraPlaces_[count]);
+          count +=
+              compress(shiftLeft<16>(samplesLike(slots, s)) | offset, !seen, &extraPlaces_[count]);
         }
       }
       extrasBefore_[i / kSlicePixels + 1] = count;

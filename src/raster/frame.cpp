@@ -28,7 +28,9 @@ SamplePattern samplePattern(int count, int windowDown) {
   return pattern;
 }
 
-float guardBand(float wanted, int pixels) {
+float guardBand(const DeviceRules& device, const ApiRules& api, int pixels) {
+  // Half of Direct3D 9's first row and column lies outside the viewport.
+  float wanted = std::max(device.guardBand, api.pixelCentre == 0 ? 2.0F : 1.0F);
   while (wanted * static_cast<float>(pixels) > kMaxGuardBandSide) wanted /= 2;
   return wanted;
 }
@@ -115,15 +117,15 @@ void setUpFrame(Frame& frame, const Scene& scene, Device device, Workers& worker
 
   frame.image = scene.image;
   frame.tiles = (size + kTileSide - 1) / kTileSide;
-  frame.clipVolume = {
-      {guardBand(hardware.guardBand, size.x), guardBand(hardware.guardBand, size.y)},
-      api.nearDepth};
+  frame.clipVolume = {{guardBand(hardware, api, size.x), guardBand(hardware, api, size.y)},
+                      api.nearDepth};
   frame.viewport = viewport(size, api, hardware.subpixelBits, static_cast<float>(windowDown));
   frame.samples = samplePattern(scene.image.samples, windowDown);
   frame.ownedEdgeY = windowDown;
   frame.depth = depthRule(depthTestOf(scene), camera);
   // The measured rounding is that of linear targets.
-  frame.rounding = scene.image.encoding == Encoding::Srgb ? ColorRounding::Nearest : hardware.rounding;
+  frame.rounding =
+      scene.image.encoding == Encoding::Srgb ? ColorRounding::Nearest : hardware.rounding;
   setUpDraws(frame, scene, camera, workers);
 }
 

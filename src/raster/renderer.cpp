@@ -63,10 +63,11 @@ class Renderer::Pipeline {
     bins_.sortIntoRows();
 
     const glm::ivec2 tiles = frame_.tiles;
-    workers_.run(static_cast<unsigned>(tiles.x * tiles.y), [&](std::size_t job, std::size_t worker) {
-      const auto tile = static_cast<int>(job);
-      stagesOf(worker).drawTile(frame_, bins_, {tile % tiles.x, tile / tiles.x}, target);
-    });
+    workers_.run(
+        static_cast<unsigned>(tiles.x * tiles.y), [&](std::size_t job, std::size_t worker) {
+          const auto tile = static_cast<int>(job);
+          stagesOf(worker).drawTile(frame_, bins_, {tile % tiles.x, tile / tiles.x}, target);
+        });
   }
 
   [[nodiscard]] Backend backend() const { return backend_; }

@@ -24,7 +24,8 @@ class Resolver {
         roundSamples(colors, batch.slots.size(), frame.rounding);
       }
     };
-    shade({fragments.firstSlots(slice), kSliceCoordinates.x.data(), kSliceCoordinates.y.data(), origin},
+    shade({fragments.firstSlots(slice), kSliceCoordinates.x.data(), kSliceCoordinates.y.data(),
+           origin},
           pixels_);
     const Fragments::Extras extras = fragments.extras(slice);
     if (extras.slots.empty()) return pixels_;

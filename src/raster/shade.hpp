@@ -13,7 +13,8 @@ namespace goldrast::HWY_NAMESPACE {
 
 /// Lighting is one long chain of square roots and divides, so several registers go through it at
 /// once.
-inline constexpr std::size_t kPackRegisters = kLanes == 1 ? 1 : std::min<std::size_t>(4, 32 / kLanes);
+inline constexpr std::size_t kPackRegisters =
+    kLanes == 1 ? 1 : std::min<std::size_t>(4, 32 / kLanes);
 using Pack = Lanes<float, kPackRegisters>;
 using IntPack = Lanes<std::int32_t, kPackRegisters>;
 

@@ -41,7 +41,8 @@ class Reanchoring {
   HWY_INLINE void turn(Corners& values) const {
     const Corners old = values;
     for (std::size_t i = 0; i < 3; ++i) {
-      values.set(i, select(toCorner1_, old[(i + 1) % 3], select(toCorner2_, old[(i + 2) % 3], old[i])));
+      values.set(
+          i, select(toCorner1_, old[(i + 1) % 3], select(toCorner2_, old[(i + 2) % 3], old[i])));
     }
   }
 

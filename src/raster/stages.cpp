@@ -40,8 +40,9 @@ class LaneStages final : public Stages {
   // Near objects go first, so that what they hide need not be rasterized.
   HWY_NOINLINE void rasterize(const Frame& frame, const Tile& tile) {
     nearFirst_.assign(list_.segments().begin(), list_.segments().end());
-    std::ranges::sort(nearFirst_, std::greater{},
-                      [&](const Segment& segment) { return frame.draws[segment.draw].roughPriority; });
+    std::ranges::sort(nearFirst_, std::greater{}, [&](const Segment& segment) {
+      return frame.draws[segment.draw].roughPriority;
+    });
     visibility_.begin(frame, tile);
     for (const Segment& segment : nearFirst_) {
       visibility_.noteFarthest();
@@ -62,7 +63,8 @@ class LaneStages final : public Stages {
       const int top = i * kSliceRows;
       const Tile slice{tile.origin + glm::ivec2(0, top),
                        {tile.size.x, std::min(kSliceRows, tile.size.y - top)}};
-      const ColorBatch& colors = resolver_.resolve(frame, shader, fragments_, static_cast<std::size_t>(i), slice.origin);
+      const ColorBatch& colors =
+          resolver_.resolve(frame, shader, fragments_, static_cast<std::size_t>(i), slice.origin);
       writeCodes(frame, slice, colors, *target.image);
       if (target.floats != nullptr) writeFloatColors(frame, slice, colors, *target.floats);
     }

@@ -85,8 +85,9 @@ class SurfaceTable {
       anchor.turn(snapped);
       for (Corners& varying : varyings) anchor.turn(varying);
     }
-    return surfaceOf(snapped, varyings,
-                     shading == Shading::Vertex ? kAlreadyLit : static_cast<std::int32_t>(drawIndex));
+    return surfaceOf(
+        snapped, varyings,
+        shading == Shading::Vertex ? kAlreadyLit : static_cast<std::int32_t>(drawIndex));
   }
 
   HWY_INLINE static void store(const Surface<Float>& surfaces, Surface<float>* rows) {

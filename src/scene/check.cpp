@@ -14,7 +14,8 @@ constexpr const char* kExpectedFinite = "expected finite numbers";
 
 void checkSide(const char* place, int pixels) {
   if (pixels >= 1 && pixels <= kMaxImageSide) return;
-  throw SceneError(place, fmt::format("expected 1 to {} pixels, but got {}", kMaxImageSide, pixels));
+  throw SceneError(place,
+                   fmt::format("expected 1 to {} pixels, but got {}", kMaxImageSide, pixels));
 }
 
 void checkImage(const ImageSettings& image) {
@@ -61,7 +62,8 @@ void checkObject(const Scene& scene, std::size_t index) {
   require(material.model != LightingModel::XnaSpecular ||
               (scene.lights.size() == 1 &&
                std::holds_alternative<DirectionalLight>(scene.lights.front())),
-          "material.model", "xna-specular needs the scene to have exactly one light, a directional one");
+          "material.model",
+          "xna-specular needs the scene to have exactly one light, a directional one");
 }
 
 }  // namespace
@@ -77,8 +79,8 @@ void check(const Scene& scene) {
     triangles += scene.objects[i].mesh.triangleCount();
   }
   if (triangles > kMaxTriangles) {
-    throw SceneError("objects", fmt::format("{} triangles are over the limit of {}", triangles,
-                                            kMaxTriangles));
+    throw SceneError(
+        "objects", fmt::format("{} triangles are over the limit of {}", triangles, kMaxTriangles));
   }
 }
 

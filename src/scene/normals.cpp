@@ -89,7 +89,8 @@ void joinAcrossSoftEdges(const MeshArrays& mesh, const Faces& faces, Groups& gro
     for (std::size_t back = 1; back < kFacesOnAnEdge && back <= i; ++back) {
       const Edge& other = edges[i - back];
       if (other.ends != edges[i].ends) break;
-      if (glm::dot(faces.normalAt(other.low), faces.normalAt(edges[i].low)) <= creaseCosine) continue;
+      if (glm::dot(faces.normalAt(other.low), faces.normalAt(edges[i].low)) <= creaseCosine)
+        continue;
       groups.join(edges[i].low, other.low);
       groups.join(edges[i].high, other.high);
     }

@@ -31,7 +31,8 @@ void forEachPoint(const Scene& scene, const Visit& visit) {
     for (const std::uint32_t index : object.mesh.indices()) used[index] = true;
     const glm::dmat4 matrix = toAxes * glm::dmat4(object.world);
     for (std::size_t i = 0; i < positions.size(); ++i) {
-      if (used[i] && isFinite(positions[i])) visit(glm::dvec3(matrix * glm::dvec4(positions[i], 1)));
+      if (used[i] && isFinite(positions[i]))
+        visit(glm::dvec3(matrix * glm::dvec4(positions[i], 1)));
     }
   }
 }

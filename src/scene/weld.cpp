@@ -27,10 +27,12 @@ void weld(MeshArrays& mesh) {
 
 std::vector<std::uint32_t> numberPositions(std::span<const glm::vec3> positions) {
   std::vector<glm::vec3> keys(positions.begin(), positions.end());
-  for (glm::vec3& key : keys) key += 0.0F;  // Bytes are compared, so turn -0 into 0.
+  for (glm::vec3& key : keys) key += 0.0F;               // Bytes are compared, so turn -0 into 0.
+  keys.resize((keys.size() + 2) / 3 * 3, glm::vec3(0));  // meshoptimizer expects whole triangles.
   std::vector<std::uint32_t> numbers(keys.size());
   meshopt_generateVertexRemap(numbers.data(), nullptr, keys.size(), keys.data(), keys.size(),
                               sizeof(glm::vec3));
+  numbers.resize(positions.size());
   return numbers;
 }
 

@@ -1,0 +1,93 @@
+#include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/files.hpp"
+#include "support/pictures.hpp"
+
+namespace goldrast::test {
+namespace {
+
+constexpr std::string_view kScene =
+    R"({"image": {"width": 200, "height": 100}, "objects": [{"shape": "torus"}]})";
+constexpr std::string_view kMesh = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+
+}  // namespace
+
+TEST_CASE("render writes out/NAME.png for scenes and meshes, and keeps namesakes apart") {
+  const TempFolder folder;
+  folder.write("a.json", kScene);
+  folder.write("more/a.obj", kMesh);
+  const Outcome outcome = folder.run("goldrast render a.json more/a.obj");
+  CHECK(outcome.exitCode == 0);
+  CHECK(outcome.out == "out/a.png\nout/a-2.png\n");
+  CHECK(pixelsApart(readPng(folder / "out/a.png"), render(loadScene(folder / "a.json")), 0) == 0);
+  CHECK(pixelsCovered(readPng(folder / "out/a-2.png")) > 50'000);
+}
+
+TEST_CASE("render's flags reach the picture") {
+  const TempFolder folder;
+  const fs::path file = folder.write("a.json", kScene);
+  CHECK(folder
+            .run("goldrast render a.json -o b.png --size 50x40 --api d3d9 --device nvidia "
+                 "--backend scalar --threads 3")
+            .exitCode == 0);
+  const Image expected =
+      render(loadScene(file, {Api::D3D9, ImageSize{50, 40}}), {.device = Device::Nvidia});
+  CHECK(pixelsApart(readPng(folder / "b.png"), expected, 0) == 0);
+}
+
+TEST_CASE("a bad input exits with 2, and does not stop the others") {
+  const TempFolder folder;
+  folder.write("good.json", kScene);
+  folder.write("bad.json", R"({"camra": {}})");
+  const Outcome outcome = folder.run("goldrast render bad.json gone.obj good.json -o pictures");
+  CHECK(outcome.exitCode == 2);
+  checkMentions(outcome.err, {"bad.json:1", "camera", "gone.obj"});
+  CHECK(filesIn(folder / "pictures") == std::vector{folder / "pictures/good.png"});
+}
+
+TEST_CASE("bad usage exits with 2 and changes no file") {
+  const TempFolder folder;
+  folder.write("a.json", kScene);
+  folder.write("b.json", kScene);
+  fs::create_symlink("b.json", folder / "a.png");
+  for (const std::string arguments :
+       {"", "paint", "render", "render a.json --size 0x4", "render a.json --size 64",
+        "render a.json --api metal", "render a.json --threads 0", "render a.json -o a.json",
+        "render a.json b.json -o c.png", "render b.json -o a.png", "render a.json -o b.json/c.png",
+        "bench a.json --frames 0"}) {
+    const Outcome outcome = folder.run("goldrast " + arguments);
+    CHECK_MESSAGE(outcome.exitCode == 2, arguments);
+    CHECK(!outcome.err.empty());
+  }
+  CHECK(filesIn(folder / "").size() == 3);
+  CHECK(folder.run("goldrast render a.json b.json -o .").exitCode == 2);
+  CHECK(readFile(folder / "a.json") == kScene);
+  CHECK(readFile(folder / "b.json") == kScene);
+}
+
+TEST_CASE("a write that fails leaves the older picture whole, and no other file") {
+  const TempFolder folder;
+  folder.write("a.json", kScene);
+  folder.write("out/a.png", "older");
+  const Outcome outcome = folder.run("ulimit -f 1; goldrast render a.json");
+  CHECK(outcome.exitCode == 2);
+  checkMentions(outcome.err, {"a.png", "cannot write"});
+  CHECK(readFile(folder / "out/a.png") == "older");
+  CHECK(filesIn(folder / "out").size() == 1);
+}
+
+TEST_CASE("bench prints one JSON object") {
+  const TempFolder folder;
+  folder.write("a\"b.json", kScene);
+  const Outcome outcome = folder.run("goldrast bench 'a\"b.json' --frames 3 --json");
+  CHECK(outcome.exitCode == 0);
+  const auto result = nlohmann::json::parse(outcome.out);
+  CHECK(result.at("scene") == "a\"b.json");
+  CHECK(result.at("frames") == 3);
+  CHECK(result.at("triangles") == 4096);
+  CHECK(result.at("median_ms") >= result.at("fastest_ms"));
+}
+
+}  // namespace goldrast::test

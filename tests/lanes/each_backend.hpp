@@ -1,0 +1,36 @@
+// For tests that are compiled once for each back end.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "goldrast/render.hpp"
+#include "math/shuffle.hpp"
+
+namespace goldrast::HWY_NAMESPACE {
+
+inline bool runsHere() {
+  constexpr Backend kThis = HWY_TARGET == HWY_AVX3   ? Backend::Avx512
+                            : HWY_TARGET == HWY_AVX2 ? Backend::Avx2
+                            : HWY_TARGET == HWY_NEON ? Backend::Neon
+                                                     : Backend::Scalar;
+  return std::ranges::count(availableBackends(), kThis) == 1;
+}
+
+}  // namespace goldrast::HWY_NAMESPACE
+
+/// Runs `function` if this machine has the back end. Use it after HWY_AFTER_NAMESPACE().
+#define BACKEND_TEST_CASE(name, function)                          \
+  TEST_CASE(name " (" HWY_STR(HWY_NAMESPACE) ")" *                 \
+            doctest::skip(!goldrast::HWY_NAMESPACE::runsHere())) { \
+    goldrast::HWY_NAMESPACE::function();                           \
+  }
+
+HWY_BEFORE_NAMESPACE();
+namespace goldrast::HWY_NAMESPACE {
+
+inline float lastLane(const Float& value) { return LaneArray<float>(value).back(); }
+
+}  // namespace goldrast::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

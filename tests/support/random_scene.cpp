@@ -1,0 +1,132 @@
+#include "support/random_scene.hpp"
+
+#include <glm/ext/matrix_clip_space.hpp>
+
+#include "support/random.hpp"
+
+namespace goldrast::test {
+namespace {
+
+Color randomColor(Random& random, float high) {
+  const glm::vec3 rgb = random.vector(0, high);
+  return {rgb, random.between(0.2F, 1)};
+}
+
+Mesh looseTriangles(Random& random) {
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;
+  for (int triangle = 0; triangle < 40; ++triangle) {
+    const glm::vec3 centre = random.vector(-1, 1);
+    const glm::vec3 facing = random.vector(-1, 1);
+    const float size = random.oneOf({0.03F, 0.3F, 1.5F});
+    for (int corner = 0; corner < 3; ++corner) {
+      positions.push_back(centre + random.vector(-size, size));
+      normals.push_back(facing + random.vector(-0.3F, 0.3F));
+    }
+  }
+  return Mesh(positions, normals);
+}
+
+Mesh randomMesh(Random& random) {
+  const Segments segments{random.whole(5, 24), random.whole(4, 12)};
+  switch (random.whole(0, 3)) {
+    case 0: return makeSphere(segments);
+    case 1: return makeTorus(segments);
+    case 2: return makeCube();
+    default: return looseTriangles(random);
+  }
+}
+
+Material randomMaterial(Random& random, bool xnaAllowed) {
+  const LightingModel third = xnaAllowed ? LightingModel::XnaSpecular : LightingModel::Phong;
+  return {.model = random.oneOf({LightingModel::Phong, LightingModel::BlinnPhong, third}),
+          .shading = random.oneOf({Shading::Pixel, Shading::Pixel, Shading::Vertex, Shading::Flat}),
+          .emissive = randomColor(random, 0.1F),
+          .ambient = randomColor(random, 1),
+          .diffuse = randomColor(random, 0.8F),
+          .specular = randomColor(random, 0.8F),
+          .shininess = random.oneOf({1.0F, 5.0F, 17.3F, 32.0F, 0.7F, 200.0F, 99.5F})};
+}
+
+Light randomLight(Random& random, bool directional) {
+  const glm::vec3 place = random.vector(-4, 4) + glm::vec3(0, 3, 2);
+  if (directional) {
+    return DirectionalLight{{place, random.oneOf({0.0F, 1.0F})}, randomColor(random, 1)};
+  }
+  return PointLight{place, randomColor(random, 1),
+                    random.oneOf({glm::vec3(1, 0, 0), glm::vec3(0.5F, 0.09F, 0.03F)})};
+}
+
+Camera randomCamera(Random& random) {
+  Camera camera;
+  camera.view = LookAt{.eye = random.vector(-1, 1) + glm::vec3(0, 1, 3),
+                       .target = random.vector(-0.3F, 0.3F)};
+  const float nearPlane = random.oneOf({0.1F, 0.1F, 2.5F});
+  const float farPlane = random.oneOf({50.0F, 50.0F, 4.0F});
+  if (random.whole(0, 3) == 0) {
+    camera.projection = Orthographic{random.between(2, 5), nearPlane, farPlane};
+  } else {
+    camera.projection = Perspective{random.between(25, 90), nearPlane, farPlane};
+  }
+  camera.handedness = random.oneOf({Handedness::Right, Handedness::Right, Handedness::Left});
+  return camera;
+}
+
+}  // namespace
+
+Scene randomScene(unsigned seed) {
+  Random random(seed);
+  Scene scene;
+  scene.api = random.oneOf({Api::D3D9, Api::D3D11, Api::OpenGL, Api::Vulkan});
+  scene.image = {.size = {random.whole(60, 200), random.whole(50, 140)},
+                 .background = randomColor(random, 0.3F),
+                 .samples = random.oneOf({1, 1, 2, 4, 8}),
+                 .encoding = random.oneOf({Encoding::Linear, Encoding::Linear, Encoding::Srgb}),
+                 .alpha = random.whole(0, 2) == 0};
+  scene.camera = randomCamera(random);
+  scene.depthTest = random.oneOf(
+      {DepthTest::Less, DepthTest::Less, DepthTest::Less, DepthTest::LessEqual, DepthTest::Off});
+  scene.ambient = randomColor(random, 0.3F);
+
+  const bool oneSun = random.whole(0, 2) == 0;
+  for (int left = oneSun ? 1 : random.whole(0, 4); left > 0; --left) {
+    scene.lights.push_back(randomLight(random, oneSun || random.whole(0, 1) == 0));
+  }
+  if (random.whole(0, 1) == 0) {
+    const glm::vec3 size(random.oneOf({3.0F, 40.0F}));
+    scene.objects.push_back({makeQuad(), worldMatrix(size, {-90, 0, 0}, {0, -0.8F, 0}),
+                             randomMaterial(random, oneSun), Cull::None});
+  }
+  for (int left = random.whole(1, 5); left > 0; --left) {
+    glm::vec3 scale = random.vector(0.3F, 1.1F);
+    scale.x *= random.oneOf({1.0F, 1.0F, 1.0F, -1.0F});
+    const glm::vec3 degrees = random.vector(-180, 180);
+    const glm::mat4 world = worldMatrix(scale, degrees, random.vector(-1, 1));
+    Object object{randomMesh(random), world, randomMaterial(random, oneSun),
+                  random.oneOf({Cull::Back, Cull::Back, Cull::Front, Cull::None})};
+    if (object.material.shading != Shading::Flat && random.whole(0, 3) == 0) {
+      object.frontFace = Winding::Clockwise;
+    }
+    scene.objects.push_back(object);
+  }
+  return scene;
+}
+
+Object glowing(const Mesh& mesh, glm::vec3 color) {
+  return {.mesh = mesh, .material = {.emissive = {color, 1}}, .cull = Cull::None};
+}
+
+Scene pixelGrid(Api api, ImageSize size, int samples) {
+  Scene scene;
+  scene.api = api;
+  scene.image = {.size = size, .background = {0, 0, 0, 1}, .samples = samples};
+  scene.ambient = Color(0);
+  const glm::vec2 corner(size.width, size.height);
+  scene.camera.view = glm::mat4(1);
+  scene.camera.projection = api == Api::OpenGL
+                                ? glm::orthoRH_NO<float>(0, corner.x, corner.y, 0, -1, 1)
+                                : glm::orthoRH_ZO<float>(0, corner.x, corner.y, 0, -1, 1);
+  return scene;
+}
+
+}  // namespace goldrast::test
