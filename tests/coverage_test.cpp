@@ -98,7 +98,7 @@ TEST_CASE("a sheet cut by the near and far planes has no cracks and no overlaps"
     // The planes cut the floor along two rows, and all between them is covered.
     const auto touched = [](float share) { return share > 0; };
     const auto first = std::ranges::find_if(covered, touched);
-    const auto last = std::find_if(covered.rbegin(), covered.rend(), touched).base();
+    const auto last = std::ranges::find_if(covered.rbegin(), covered.rend(), touched).base();
     REQUIRE(last - first > 70 * 10);
     CHECK(std::count(first + 140, last - 140, 1.0F) == last - first - 280);
     cutScenes += covered.front() == 0 && covered.back() == 0 ? 1U : 0U;

@@ -65,6 +65,15 @@ TEST_CASE("an object is scaled, turned about x, y and z, and then moved") {
   CHECK(scene.objects[0].world == scene.objects[1].world);
 }
 
+TEST_CASE("a projection matrix keeps its near and far planes under another API") {
+  const TempFolder folder;
+  const fs::path file = folder.write("a.json", R"({"api": "opengl",
+    "camera": {"projection": [1,0,0,0, 0,1,0,0, 0,0,-2,-1, 0,0,-3,0]}})");
+  const glm::dmat4 projection = cameraMatrices(loadScene(file, {Api::Vulkan, {}})).projection;
+  CHECK(projection * glm::dvec4(0, 0, -1, 1) == glm::dvec4(0, 0, 0, 1));
+  CHECK(projection * glm::dvec4(0, 0, -3, 1) == glm::dvec4(0, 0, 3, 3));
+}
+
 TEST_CASE("a scene with only an object is framed and lit") {
   const Image image =
       render(load(R"({"objects": [{"shape": "sphere", "translate": [90, 0, 0]}]})"));

@@ -75,7 +75,7 @@ class PlyReader {
   }
 
  private:
-  const Type* typeNamed(std::string_view word) const {
+  [[nodiscard]] const Type* typeNamed(std::string_view word) const {
     const auto* const type = std::ranges::find_if(
         kTypes, [&](const Type& known) { return word == known.name || word == known.sizedName; });
     if (type == kTypes.end()) words_.failExpecting("a PLY type such as float", word);

@@ -8,6 +8,7 @@
 #include "goldrast/files.hpp"
 #include "io/json.hpp"
 #include "io/mesh_formats.hpp"
+#include "scene/api_rules.hpp"
 
 namespace goldrast {
 
@@ -224,6 +225,10 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
   apply(overrides, scene);
   const auto camera = json.find("camera");
   if (camera) scene.camera = readCamera(*camera);
+  if (auto* const matrix = std::get_if<glm::mat4>(&scene.camera.projection); matrix != nullptr && json.find("api")) {
+    // The matrix was written for the file's API, which an override may have replaced.
+    *matrix = depthRangeChange(json.find("api")->as<Api>(), scene.api) * glm::dmat4(*matrix);
+  }
   if (const auto test = json.find("depth_test")) scene.depthTest = test->as<DepthTest>();
   json.read("ambient", scene.ambient);
   if (const auto lights = json.find("lights")) {

@@ -33,7 +33,8 @@ class Words {
   /// A backslash continues the line.
   std::string_view onLine() {
     while (next_ != end_ && !isLineEnd(*next_) && (isSpace(*next_) || *next_ == '\\')) {
-      if (*next_++ == '\\' && next_ != end_ && isLineEnd(*next_)) skipLine();
+      const bool continues = *next_++ == '\\';
+      if (continues && next_ != end_ && isLineEnd(*next_)) skipLine();
     }
     const char* const start = next_;
     if (next_ != end_ && *next_ == '#') return {};
@@ -51,7 +52,8 @@ class Words {
   /// Moves past the next LF, CRLF or CR.
   void skipLine() {
     while (next_ != end_ && !isLineEnd(*next_)) ++next_;
-    if (next_ != end_ && *next_++ == '\r' && next_ != end_ && *next_ == '\n') ++next_;
+    if (next_ != end_ && *next_ == '\r') ++next_;
+    if (next_ != end_ && *next_ == '\n') ++next_;
   }
 
   /// All of `word` must be the number.
@@ -62,10 +64,10 @@ class Words {
     Number value{};
     const auto [stop, error] = std::from_chars(first, last, value);
     if (error == std::errc() && stop == last) return value;
+    if constexpr (std::is_same_v<Number, float>) {
+      if (error == std::errc::result_out_of_range) return static_cast<float>(number<double>(word));
+    }
     if constexpr (std::is_floating_point_v<Number>) {
-      if (std::is_same_v<Number, float> && error == std::errc::result_out_of_range) {
-        return static_cast<Number>(number<double>(word));
-      }
       // Older Windows programs print NaN as 1.#QNAN or -1.#IND.
       if (stop != last && *stop == '#' && stop[-1] == '.')
         return std::numeric_limits<Number>::quiet_NaN();

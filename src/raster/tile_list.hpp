@@ -66,7 +66,7 @@ class TileList {
   void adoptPieces(const Chunk& chunk, std::span<TriangleRef> refs) {
     for (TriangleRef& ref : refs) {
       if (ref >= 0) continue;
-      pieces_.push_back(chunk.pieces[static_cast<std::size_t>(~ref)]);
+      pieces_.push_back(chunk.pieces[~static_cast<std::uint32_t>(ref)]);
       ref = ~static_cast<TriangleRef>(pieces_.size() - 1);
     }
   }

@@ -25,4 +25,12 @@ constexpr ApiRules rulesOf(Api api) {
   return {.pixelCentre = 0.5F, .origin = WindowOrigin::Top, .nearDepth = 0};
 }
 
+/// Takes clip space with one API's depth range to another's.
+inline glm::dmat4 depthRangeChange(Api from, Api to) {
+  glm::dmat4 change(1);
+  change[2].z = (1.0 - rulesOf(to).nearDepth) / (1.0 - rulesOf(from).nearDepth);
+  change[3].z = 1 - change[2].z;
+  return change;
+}
+
 }  // namespace goldrast

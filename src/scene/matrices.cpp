@@ -92,12 +92,7 @@ glm::dmat4 projectionMatrix(const Scene& scene) {
                               ? lensMatrix(std::get<Perspective>(given), aspect)
                               : lensMatrix(std::get<Orthographic>(given), aspect);
   if (scene.camera.handedness == Handedness::Left) projection[2] = -projection[2];
-
-  const double nearDepth = rulesOf(scene.api).nearDepth;
-  glm::dmat4 toApiDepth(1);
-  toApiDepth[2].z = 1 - nearDepth;
-  toApiDepth[3].z = nearDepth;
-  return toApiDepth * projection;
+  return depthRangeChange(Api::D3D11, scene.api) * projection;
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ void joinAcrossSoftEdges(const MeshArrays& mesh, const Faces& faces, Groups& gro
     if (pointAt(low) > pointAt(high)) std::swap(low, high);
     edges[corner] = {pointAt(low) << 32U | pointAt(high), low, high};
   }
-  std::ranges::stable_sort(edges, {}, &Edge::ends);
+  std::ranges::sort(edges, {}, [](const Edge& edge) { return std::pair(edge.ends, edge.low); });
 
   // A two-sided sheet has four faces on an edge. Looking no further back keeps the time linear.
   constexpr std::size_t kFacesOnAnEdge = 4;

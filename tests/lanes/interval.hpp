@@ -51,7 +51,7 @@ inline Interval max(const Interval& a, const Interval& b) {
 }
 
 inline Interval pow(const Interval& x, const Exponent& y) {
-  return widened(pow(x.low, y), pow(x.high, y) + Float(1.0F / (1 << kPowCutoffBits)), 1e-5F);
+  return widened(pow(x.low, y), pow(x.high, y) + Float(std::ldexp(1.0F, -kPowCutoffBits)), 1e-5F);
 }
 
 inline Undecided operator>(const Interval& a, const Interval& b) {
