@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(goldrast VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A CPU reference rasterizer")
 
 option(GOLDRAST_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+set(GOLDRAST_GPU AUTO CACHE STRING "Build goldrast-gpu: ON, OFF, or AUTO if its libraries are there")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -49,6 +50,7 @@ add_library(goldrast STATIC
   src/io/png.cpp
   src/io/polygons.cpp
   src/io/scene_file.cpp
+  src/io/shader_key.cpp
   src/io/stl.cpp
   src/io/suggest.cpp
   src/raster/backends.cpp
@@ -84,6 +86,13 @@ target_compile_options(goldrast_program PUBLIC $<$<CONFIG:Release>:-O1>)
 add_executable(goldrast_cli src/cli/bench.cpp src/cli/main.cpp src/cli/render.cpp)
 set_target_properties(goldrast_cli PROPERTIES OUTPUT_NAME goldrast)
 target_link_libraries(goldrast_cli PRIVATE goldrast_program)
+
+include(GNUInstallDirs)
+install(TARGETS goldrast_cli)
+
+if(GOLDRAST_GPU)
+  add_subdirectory(src/gpu)
+endif()
 
 if(GOLDRAST_TESTS)
   enable_testing()

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
@@ -21,6 +22,14 @@ Points cornersOf(const Mesh& mesh) {
   Points corners;
   for (const std::uint32_t index : mesh.indices()) corners.push_back(mesh.positions()[index]);
   return corners;
+}
+
+float areaOf(const Mesh& mesh) {
+  const Points c = cornersOf(mesh);
+  float area = 0;
+  for (std::size_t i = 0; i < c.size(); i += 3)
+    area += length(cross(c[i + 1] - c[i], c[i + 2] - c[i])) / 2;
+  return area;
 }
 
 Points square() { return {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 0, 0}, {1, 1, 0}, {0, 1, 0}}; }
@@ -91,13 +100,28 @@ TEST_CASE("one square in every format and spelling") {
 
 TEST_CASE("a concave face is covered exactly, wherever its list of corners starts") {
   for (const std::string face : {"1 2 3 4 5 6", "2 3 4 5 6 1", "3 4 5 6 1 2", "5 6 1 2 3 4"}) {
-    const Points c = cornersOf(
-        load("l.obj", "v 0 0 0\nv 3 0 0\nv 3 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf " + face + "\n"));
-    float area = 0;
-    for (std::size_t i = 0; i < c.size(); i += 3)
-      area += length(cross(c[i + 1] - c[i], c[i + 2] - c[i])) / 2;
-    CHECK(area == 5);
+    CHECK(areaOf(load("l.obj",
+                      "v 0 0 0\nv 3 0 0\nv 3 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf " + face)) == 5);
   }
+}
+
+TEST_CASE("a thin, curved face of many corners is covered exactly") {
+  constexpr int kSteps = 1500;
+  std::string obj;
+  std::string face = "f";
+  for (int i = 0; i < 2 * kSteps + 2; ++i) {
+    const double angle = 5.5 * (i <= kSteps ? i : 2 * kSteps + 1 - i) / kSteps;
+    const double radius = i <= kSteps ? 1 : 0.9;
+    obj += fmt::format("v {} {} 0\n", radius * std::cos(angle), radius * std::sin(angle));
+    face += fmt::format(" {}", i + 1);
+  }
+  CHECK(areaOf(load("c.obj", obj + face)) == doctest::Approx(5.5 / 2 * (1 - 0.81)).epsilon(1e-4));
+}
+
+TEST_CASE("an X file keeps its positions and its winding") {
+  const Mesh mesh =
+      load("a.x", "xof 0303txt 0032\nMesh { 3; -1;-1;1;, 0;1;1;, 1;-1;1;; 1; 3;0,1,2;; }\n");
+  CHECK(cornersOf(mesh) == Points{{-1, -1, 1}, {0, 1, 1}, {1, -1, 1}});
 }
 
 TEST_CASE("a glTF node that mirrors its mesh keeps it facing outward") {
@@ -139,6 +163,7 @@ TEST_CASE("a broken mesh is named with its line") {
   checkMentions(error("a.obj", "\xFF\xFEv"), {"a.obj", "UTF-16"});
   checkMentions(error("a.ply", plyHeader("ascii") + "0 0 0\n1 0 0\n1 1 0\n0 1 0\n3 0 1 4\n"),
                 {"a.ply:15:", "below 4"});
+  CHECK(load("a.obj", three + three + three + "f 1 2 3\nl 4 5 6 7 8 9").triangleCount() == 1);
   checkMentions(error("a.glb", "not a model"), {"a.glb"});
   checkMentions(error("a.step", "x"), {"a.step", ".obj"});
 }

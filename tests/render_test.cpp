@@ -77,7 +77,7 @@ TEST_CASE("a triangle in the far plane fails a less-than test") {
   CHECK(render(scene).at(1, 1).r == 255);
 }
 
-TEST_CASE("flat shading lights the outside of a mesh, however it is wound and seen") {
+TEST_CASE("normals from faces light the outside of a mesh, however it is wound and seen") {
   Scene scene;
   scene.image.size = {8, 8};
   scene.ambient = Color(0);
@@ -91,6 +91,8 @@ TEST_CASE("flat shading lights the outside of a mesh, however it is wound and se
 
   scene.camera.handedness = Handedness::Right;
   scene.objects[0].mesh = Mesh(std::vector<glm::vec3>{{-1, -1, 0}, {0, 1, 0}, {1, -1, 0}});
+  CHECK(render(scene).at(4, 4).r == 204);
+  scene.objects[0].material.shading = Shading::Pixel;
   CHECK(render(scene).at(4, 4).r == 204);
 }
 

@@ -98,6 +98,7 @@ TEST_CASE("broken JSON is refused with its line and cause") {
   checkRefused(R"({"objects": [{"mesh": "meshes\tea.obj"}]})", {"backslash"});
   checkRefused(R"({"ambient": [1e999, 0, 0]})", {"overflow"});
   checkRefused(std::string(100'000, '['), {"nested"});
+  checkRefused(R"({"ambient": [1, .5, 1]})", {".5", "plain number"});
   checkRefused("[]", {"expected an object"});
   checkRefused("", {"empty"});
 }
@@ -133,6 +134,8 @@ TEST_CASE("an impossible camera is refused") {
   checkRefused("{\"camera\": {\n\"eye\": [1, 1, 1],\n\"target\": [1, 1, 1]}}",
                {":3:", "camera.target"});
   checkRefused(R"({"camera": {"eye": [0, 5, 0]}})", {"camera.up"});
+  checkRefused(R"({"camera": {"projection": [2,0,0,0, 0,2,0,0, 0,0,-1,-0.2, 0,0,-1,0]}})",
+               {"transposed"});
   checkRefused(R"({"camera": {"near": 0}})", {"camera.near", "above 0"});
   checkRefused(R"({"camera": {"near": 5, "far": 5}})", {"camera.far", "beyond near"});
   checkRefused(R"({"camera": {"fov_y": 180}})", {"camera.fov_y"});

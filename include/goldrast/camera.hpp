@@ -43,7 +43,7 @@ struct CameraMatrices {
   glm::dmat4 projection;
   glm::vec3 eye;
   bool perspective;
-  bool reversedZ;  ///< A perspective projection that gives nearer points the greater depth.
+  bool reversedZ;  ///< Nearer points have the greater depth.
 };
 
 }  // namespace goldrast

@@ -34,6 +34,8 @@ class Mesh {
   [[nodiscard]] std::span<const glm::vec3> positions() const;
   [[nodiscard]] std::span<const glm::vec3> normals() const;
   [[nodiscard]] std::span<const std::uint32_t> indices() const;
+  /// True if it was given no usable normal. An Object with clockwise fronts may turn these round.
+  [[nodiscard]] bool normalsAreComputed() const;
   [[nodiscard]] std::size_t triangleCount() const { return indices().size() / 3; }
 
  private:

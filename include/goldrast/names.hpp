@@ -72,6 +72,18 @@ inline constexpr auto kNames<Backend> = std::to_array<Named<Backend>>({{"simd", 
                                                                        {"avx512", Backend::Avx512},
                                                                        {"neon", Backend::Neon}});
 
+template <>
+inline constexpr auto kNames<ShaderLanguage> = std::to_array<Named<ShaderLanguage>>(
+    {{"glsl", ShaderLanguage::Glsl}, {"hlsl", ShaderLanguage::Hlsl}});
+
+template <>
+inline constexpr auto kNames<Vectors> =
+    std::to_array<Named<Vectors>>({{"row", Vectors::Row}, {"column", Vectors::Column}});
+
+template <>
+inline constexpr auto kNames<VertexAttribute> = std::to_array<Named<VertexAttribute>>(
+    {{"position", VertexAttribute::Position}, {"normal", VertexAttribute::Normal}});
+
 template <typename Enum>
 constexpr std::string_view nameOf(Enum value) {
   return std::ranges::find(kNames<Enum>, value, &Named<Enum>::value)->name;

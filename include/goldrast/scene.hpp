@@ -11,6 +11,7 @@
 
 #include "goldrast/camera.hpp"
 #include "goldrast/mesh.hpp"
+#include "goldrast/shader.hpp"
 
 namespace goldrast {
 
@@ -80,6 +81,10 @@ struct Object {
 /// The Greater tests clear the depth buffer to 0, the Less tests to 1.
 enum class DepthTest { Less, LessEqual, Greater, GreaterEqual, Off };
 
+constexpr bool keepsGreater(DepthTest test) {
+  return test == DepthTest::Greater || test == DepthTest::GreaterEqual;
+}
+
 struct Scene {
   Api api = Api::D3D11;
   ImageSettings image;
@@ -87,7 +92,8 @@ struct Scene {
   std::optional<DepthTest> depthTest;  ///< Unset, it is Less, or Greater under reversed Z.
   Color ambient{0.1F, 0.1F, 0.1F, 1};
   std::vector<Light> lights;
-  std::vector<Object> objects;                 ///< Drawn in order.
+  std::vector<Object> objects;  ///< Drawn in order.
+  std::optional<ShaderSettings> shader;
   std::vector<std::filesystem::path> sources;  ///< The files that the scene was loaded from.
 };
 

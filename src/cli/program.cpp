@@ -4,9 +4,14 @@
 
 #include <charconv>
 #include <csignal>
+#include <map>
 #include <new>
+#include <set>
 
 namespace goldrast::cli {
+
+namespace fs = std::filesystem;
+
 namespace {
 
 ImageSize parseSize(const std::string& text) {
@@ -34,6 +39,8 @@ ExitCode report(const std::exception& error) {
   return ExitCode::BadInput;
 }
 
+void warn(const std::string& message) { fmt::print(stderr, "warning: {}\n", message); }
+
 int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCode&)>& define) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit then fails the write, which cleans up.
   ExitCode exitCode = ExitCode::Done;
@@ -50,6 +57,33 @@ int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCo
     exitCode = report(error);
   }
   return static_cast<int>(exitCode);
+}
+
+std::vector<fs::path> picturePaths(const std::vector<fs::path>& inputs, const fs::path& output) {
+  if (output.has_extension() && !fs::is_directory(output)) {
+    if (CLI::detail::to_lower(output.extension().string()) != ".png") {
+      throw Error(fmt::format("{}: expected a .png file, or a folder (end its name with /)",
+                              output.string()));
+    }
+    if (inputs.size() > 1) {
+      throw Error(
+          fmt::format("{}: {} inputs need a folder, not one file", output.string(), inputs.size()));
+    }
+    return {output};
+  }
+  std::set<std::string> ownNames;
+  for (const fs::path& input : inputs) ownNames.insert(input.stem().string());
+  std::map<std::string, int> lastNumber;
+  std::vector<fs::path> pictures;
+  for (const fs::path& input : inputs) {
+    const std::string stem = input.stem().string();
+    std::string name = stem;
+    if (int& number = lastNumber[stem]; ++number > 1) {
+      while (ownNames.contains(name = fmt::format("{}-{}", stem, number))) ++number;
+    }
+    pictures.push_back(output / (name + ".png"));
+  }
+  return pictures;
 }
 
 void addSceneFlags(CLI::App& command, SceneOverrides& overrides) {

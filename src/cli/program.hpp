@@ -18,6 +18,8 @@ enum class ExitCode { Done = 0, BadInput = 2 };
 /// Prints to stderr, and returns the code to exit with.
 ExitCode report(const std::exception& error);
 
+void warn(const std::string& message);
+
 /// Lets `define` add flags and commands, then parses and runs them. For main() to return.
 int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCode&)>& define);
 
@@ -35,6 +37,12 @@ CLI::Option* addEnumFlag(CLI::App& command, const std::string& flag, Target& tar
       ->type_name("")
       ->check(CLI::IsMember(names));
 }
+
+inline constexpr const char* kDefaultOutput = "out/";
+
+/// What -o means: one picture for each input. Inputs that share a name get -2, -3 and so on.
+std::vector<std::filesystem::path> picturePaths(const std::vector<std::filesystem::path>& inputs,
+                                                const std::filesystem::path& output);
 
 /// --api and --size
 void addSceneFlags(CLI::App& command, SceneOverrides& overrides);

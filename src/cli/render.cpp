@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <set>
 
@@ -15,38 +14,10 @@ namespace fs = std::filesystem;
 
 struct Arguments {
   std::vector<std::string> inputs;
-  std::string output = "out/";
+  std::string output = kDefaultOutput;
   SceneOverrides overrides;
   RenderOptions options;
 };
-
-// One picture for each input. Inputs that share a name get -2, -3 and so on.
-std::vector<fs::path> picturePaths(const std::vector<fs::path>& inputs, const fs::path& output) {
-  if (output.has_extension() && !fs::is_directory(output)) {
-    if (CLI::detail::to_lower(output.extension().string()) != ".png") {
-      throw Error(fmt::format("{}: expected a .png file, or a folder (end its name with /)",
-                              output.string()));
-    }
-    if (inputs.size() > 1) {
-      throw Error(
-          fmt::format("{}: {} inputs need a folder, not one file", output.string(), inputs.size()));
-    }
-    return {output};
-  }
-  std::set<std::string> ownNames;
-  for (const fs::path& input : inputs) ownNames.insert(input.stem().string());
-  std::map<std::string, int> lastNumber;
-  std::vector<fs::path> pictures;
-  for (const fs::path& input : inputs) {
-    const std::string stem = input.stem().string();
-    std::string name = stem;
-    if (int& number = lastNumber[stem]; ++number > 1) {
-      while (ownNames.contains(name = fmt::format("{}-{}", stem, number))) ++number;
-    }
-    pictures.push_back(output / (name + ".png"));
-  }
-  return pictures;
-}
 
 ExitCode renderAll(const Arguments& arguments) {
   const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());

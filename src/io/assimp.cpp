@@ -11,8 +11,23 @@
 #include "io/mesh_formats.hpp"
 #include "scene/normal_matrix.hpp"
 
+// Debian's Assimp asserts on some broken files, and exports no way to set a handler. The dynamic
+// linker prefers this definition to its own, which would end the process.
+namespace Assimp {
+[[gnu::weak]] void aiAssertViolation(const char* expression, const char* /*file*/, int /*line*/) {
+  throw std::runtime_error(fmt::format("the file is broken or cut short ({})", expression));
+}
+}  // namespace Assimp
+
 namespace goldrast {
 namespace {
+
+unsigned stepsFor(const InputFile& file) {
+  // Assimp mirrors X files to make them right-handed. These steps put them back as they were.
+  const unsigned undo = aiProcess_MakeLeftHanded | aiProcess_FlipWindingOrder;
+  return aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+         (extensionOf(file.path) == ".x" ? undo : 0);
+}
 
 glm::vec3 toGlm(const aiVector3D& v) { return {v.x, v.y, v.z}; }
 
@@ -42,8 +57,7 @@ MeshArrays readWithAssimp(const InputFile& file) {
   Assimp::Importer importer;
   // Without this, a Collada file with no meshes gets a stick figure made up for it.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  const aiScene* const scene = importer.ReadFile(
-      file.path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+  const aiScene* const scene = importer.ReadFile(file.path.string(), stepsFor(file));
   if (scene == nullptr) failIn(file.path, importer.GetErrorString());
 
   // Not aiProcess_PreTransformVertices, which reorders triangles.

@@ -52,17 +52,21 @@ std::string_view InputFile::text() const {
   return all.substr(all.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
-void InputFile::failAt(const char* where, std::string_view problem) const {
+std::string InputFile::placeOf(const char* where) const {
   const char lineEnd = bytes.find('\n') == std::string::npos ? '\r' : '\n';
-  const auto line = 1 + std::count(bytes.data(), where, lineEnd);
-  throw Error(fmt::format("{}:{}: {}", path.string(), line, problem));
+  return fmt::format("{}:{}", path.string(), 1 + std::count(bytes.data(), where, lineEnd));
 }
 
-std::string extensionOf(const fs::path& file) {
-  std::string extension = file.extension().string();
-  for (char& c : extension) c = std::tolower(c, std::locale::classic());
-  return extension;
+void InputFile::failAt(const char* where, std::string_view problem) const {
+  throw Error(fmt::format("{}: {}", placeOf(where), problem));
 }
+
+std::string lowerCase(std::string text) {
+  for (char& c : text) c = std::tolower(c, std::locale::classic());
+  return text;
+}
+
+std::string extensionOf(const fs::path& file) { return lowerCase(file.extension().string()); }
 
 void writeFile(const fs::path& file, std::span<const unsigned char> bytes,
                std::span<const fs::path> inputs) {

@@ -21,9 +21,14 @@ struct InputFile {
   /// The bytes after any byte-order mark. Throws Error for UTF-16.
   [[nodiscard]] std::string_view text() const;
 
-  /// Throws Error with "file:line: problem". `where` points into the bytes.
+  /// "file:line". `where` points into the bytes.
+  [[nodiscard]] std::string placeOf(const char* where) const;
+
+  /// Throws Error with "file:line: problem".
   [[noreturn]] void failAt(const char* where, std::string_view problem) const;
 };
+
+std::string lowerCase(std::string text);
 
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& file);

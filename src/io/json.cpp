@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "goldrast/error.hpp"
 #include "io/suggest.hpp"
 
 namespace goldrast {
@@ -43,9 +44,13 @@ std::string placeOf(const JsonNode& root, const JsonNode& target) {
 
 }  // namespace
 
+std::string Json::place() const {
+  const std::string keys = placeOf(*root_, *node_);
+  return file_->placeOf(node_->where) + (keys.empty() ? "" : ": ") + keys;
+}
+
 void Json::fail(std::string_view problem) const {
-  const std::string place = placeOf(*root_, *node_);
-  file_->failAt(node_->where, fmt::format("{}{}{}", place, place.empty() ? "" : ": ", problem));
+  throw Error(fmt::format("{}: {}", place(), problem));
 }
 
 void Json::failExpecting(std::string_view what) const {
@@ -119,7 +124,7 @@ std::vector<Json> Json::members() const {
 }
 
 void Json::read(bool& out) const {
-  if (!std::holds_alternative<bool>(node_->value)) failExpecting("true or false");
+  if (!isBool()) failExpecting("true or false");
   out = std::get<bool>(node_->value);
 }
 
@@ -144,6 +149,7 @@ void Json::read(std::string& out) const {
 
 std::filesystem::path Json::asPath() const {
   auto text = as<std::string>();
+  if (text.empty()) failExpecting("the name of a file");
   if (std::ranges::any_of(text, [](unsigned char c) { return c < ' '; })) {
     fail(fmt::format("JSON reads a backslash in {} as an escape; write paths with / instead",
                      inQuotes(text)));

@@ -34,6 +34,9 @@ class Json {
  public:
   Json(const InputFile& file, const JsonNode& root) : file_(&file), root_(&root), node_(&root) {}
 
+  /// "file:line: path of keys"
+  [[nodiscard]] std::string place() const;
+
   [[noreturn]] void fail(std::string_view problem) const;
   /// Fails with "expected `what`, but got" and the value.
   [[noreturn]] void failExpecting(std::string_view what) const;
@@ -49,6 +52,10 @@ class Json {
   [[nodiscard]] std::vector<Json> elements() const;
   [[nodiscard]] std::vector<Json> members() const;
   [[nodiscard]] const std::string& key() const { return node_->key; }
+  [[nodiscard]] bool isBool() const { return std::holds_alternative<bool>(node_->value); }
+  [[nodiscard]] bool isList() const {
+    return std::holds_alternative<JsonNode::Array>(node_->value);
+  }
   [[nodiscard]] bool isNumber() const { return std::holds_alternative<double>(node_->value); }
   [[nodiscard]] bool isString() const { return std::holds_alternative<std::string>(node_->value); }
 

@@ -32,12 +32,15 @@ struct Cursor {
   }
 };
 
-std::string explainSyntaxError(std::string_view message, std::string_view before) {
+std::string explainSyntaxError(std::string_view message, std::string_view around) {
   const auto contains = [&](std::string_view part) { return message.find(part) != message.npos; };
-  const std::size_t previous = before.find_last_not_of(" \t\r\n", before.size() - 2);
-  const bool closes = contains("unexpected '}'") || contains("unexpected ']'");
-  if (closes && previous != before.npos && before[previous] == ',') {
-    return "JSON allows no comma before a closing bracket";
+  if (contains("unexpected '}'; expected string") || contains("unexpected ']'; expected '['")) {
+    return "expected a value before the closing bracket; JSON allows no comma there";
+  }
+  if (contains("invalid literal") || contains("invalid number")) {
+    return fmt::format(
+        "near {}: expected text in double quotes, true, false, or a plain number such as 0.5",
+        inQuotes(around));
   }
   if (contains("after backslash") || contains("'\\u' must be followed")) {
     return "a backslash in JSON text starts an escape; write paths with / instead";
@@ -94,8 +97,10 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
-    file_.failAt(lastRead(), "not valid JSON: " +
-                                 explainSyntaxError(error.what(), {file_.bytes.data(), position_}));
+    const std::string_view all = file_.bytes;
+    const auto at = static_cast<std::size_t>(lastRead() - all.data());
+    const std::string_view around = all.substr(at - std::min<std::size_t>(at, 12), 18);
+    file_.failAt(lastRead(), "not valid JSON: " + explainSyntaxError(error.what(), around));
   }
 
  private:

@@ -50,6 +50,7 @@ class ObjReader {
       if (keyword == "v") positions_.values.push_back(words_.vectorOnLine());
       if (keyword == "vn") normals_.values.push_back(words_.vectorOnLine());
       if (keyword == "f") readFace();
+      stopsInFace_ = keyword == "f" && words_.atEnd();
     }
     positions_.checkReferences(file_);
     normals_.checkReferences(file_);
@@ -83,7 +84,7 @@ class ObjReader {
 
   // OBJ has no end marker, so a cut that leaves a valid face shows only in the unused vertices.
   void checkNotCutShort() const {
-    if (cornerCounts_.empty() || file_.bytes.back() == '\n' || file_.bytes.back() == '\r') return;
+    if (!stopsInFace_) return;
     std::vector<bool> used(positions_.values.size());
     for (const std::uint32_t position : positions_.ofCorner) used[position] = true;
     const auto unused = static_cast<std::size_t>(std::count(used.begin(), used.end(), false));
@@ -129,6 +130,7 @@ class ObjReader {
   Attribute positions_{"vertex"};
   Attribute normals_{"normal"};
   std::vector<std::uint32_t> cornerCounts_;
+  bool stopsInFace_ = false;
 };
 
 }  // namespace

@@ -53,7 +53,8 @@ void writePng(const Image& image, const std::filesystem::path& file,
   [[maybe_unused]] static const int kFilter = stbi_write_force_png_filter = kUpFilter;
 
   if (image.width < 1 || image.height < 1 || image.width > kMaxImageSide ||
-      image.height > kMaxImageSide || std::ssize(image.pixels) != std::int64_t{image.width} * image.height) {
+      image.height > kMaxImageSide ||
+      std::ssize(image.pixels) != std::int64_t{image.width} * image.height) {
     failIn(file, "the image's width and height do not match its pixels");
   }
   const unsigned char* pixels = &image.pixels.front().r;

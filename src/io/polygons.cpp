@@ -27,29 +27,38 @@ class Polygon {
     for (std::size_t i = 2; i < corners_.size(); ++i) add(triangles, 0, i - 1, i);
   }
 
-  // Cuts off one corner at a time whose triangle holds no other corner.
+  // Cuts off one corner at a time whose triangle holds no other corner. Only a cut corner's two
+  // neighbours can become such ears, so only they are tried again.
   void addEars(std::vector<std::uint32_t>& triangles) const {
     const std::size_t count = corners_.size();
+    std::vector<std::size_t> previous(count);
     std::vector<std::size_t> next(count);
     std::vector<std::size_t> dents;  // Only these can lie inside an ear.
+    std::vector<std::size_t> toTry;
     for (std::size_t i = 0; i < count; ++i) {
+      previous[i] = (i + count - 1) % count;
       next[i] = (i + 1) % count;
-      if (turn((i + count - 1) % count, i, next[i]) <= 0) dents.push_back(i);
+      if (turn(previous[i], i, next[i]) <= 0) dents.push_back(i);
+      toTry.push_back(i);
     }
-    // A polygon that crosses itself may have no ear. The budget ends the search for one.
-    std::size_t budget = 64 * count;
-    std::size_t a = 0;
-    for (std::size_t left = count; left > 2; a = next[a]) {
-      const std::size_t b = next[a];
+    std::size_t uncut = 0;
+    for (std::size_t left = count; left > 2;) {
+      const bool forced = toTry.empty();  // A polygon that crosses itself may have no ear.
+      const std::size_t b = forced ? uncut : toTry.back();
+      if (!forced) toTry.pop_back();
+      const std::size_t a = previous[b];
       const std::size_t c = next[b];
       const auto inside = [&](std::size_t p) { return holds(a, b, c, p); };
-      if (budget > 0 && left > 3 && (turn(a, b, c) < 0 || std::ranges::any_of(dents, inside))) {
-        --budget;
+      const bool alreadyCut = next[a] != b;
+      if (alreadyCut || (!forced && (turn(a, b, c) < 0 || std::ranges::any_of(dents, inside))))
         continue;
-      }
       add(triangles, a, b, c);
       next[a] = c;
+      previous[c] = a;
+      previous[b] = b;
       std::erase(dents, b);
+      toTry.insert(toTry.end(), {a, c});
+      uncut = a;
       --left;
     }
   }

@@ -8,7 +8,9 @@
 #include "goldrast/files.hpp"
 #include "io/json.hpp"
 #include "io/mesh_formats.hpp"
+#include "io/shader_key.hpp"
 #include "scene/api_rules.hpp"
+#include "scene/studio.hpp"
 
 namespace goldrast {
 
@@ -225,7 +227,8 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
   apply(overrides, scene);
   const auto camera = json.find("camera");
   if (camera) scene.camera = readCamera(*camera);
-  if (auto* const matrix = std::get_if<glm::mat4>(&scene.camera.projection); matrix != nullptr && json.find("api")) {
+  if (auto* const matrix = std::get_if<glm::mat4>(&scene.camera.projection);
+      matrix != nullptr && json.find("api")) {
     // The matrix was written for the file's API, which an override may have replaced.
     *matrix = depthRangeChange(json.find("api")->as<Api>(), scene.api) * glm::dmat4(*matrix);
   }
@@ -238,6 +241,11 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
   }
   if (const auto objects = json.find("objects")) readObjects(*objects, path.parent_path(), scene);
   if (!camera) frameObjects(scene);
+  if (const auto shader = json.find("shader")) {
+    scene.shader = readShaderKey(*shader, path.parent_path());
+    scene.sources.insert(scene.sources.end(),
+                         {scene.shader->vertex.path, scene.shader->fragment.path});
+  }
 
   try {
     check(scene);
@@ -248,7 +256,6 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
 }
 
 Scene sceneAroundMesh(const fs::path& path, const SceneOverrides& overrides) {
-  const Color clay(0.62F, 0.55F, 0.46F, 1);
   Scene scene;
   scene.sources = {path};
   scene.image = {.size = {},
@@ -256,13 +263,9 @@ Scene sceneAroundMesh(const fs::path& path, const SceneOverrides& overrides) {
                  .samples = 4,
                  .encoding = Encoding::Srgb};
   apply(overrides, scene);
-  // An unknown mesh may be open, or wound either way.
-  scene.objects = {{.mesh = loadMesh(path),
-                    .material = {.ambient = clay,
-                                 .diffuse = clay,
-                                 .specular = {0.22F, 0.22F, 0.22F, 1},
-                                 .shininess = 48},
-                    .cull = Cull::None}};
+  scene.objects = {presentMesh(loadMesh(path))};
+  // X files are left-handed, and would show as their mirror image.
+  if (extensionOf(path) == ".x") scene.objects[0].world[2].z = -1;
   lightObjects(scene);
   frameObjects(scene);
   try {

@@ -36,7 +36,7 @@ std::string suggestion(std::string_view given, std::span<const std::string_view>
            static_cast<double>(std::max(given.size(), name.size()));
   };
   const std::string_view nearest = *std::ranges::min_element(known, {}, unlikeness);
-  return unlikeness(nearest) < 0.7 ? "; did you mean " + inQuotes(nearest) + "?" : "";
+  return unlikeness(nearest) <= 0.5 ? "; did you mean " + inQuotes(nearest) + "?" : "";
 }
 
 }  // namespace goldrast

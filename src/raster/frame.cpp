@@ -1,10 +1,10 @@
 #include "raster/frame.hpp"
 
 #include <algorithm>
-#include <glm/matrix.hpp>
 
 #include "raster/workers.hpp"
 #include "scene/api_rules.hpp"
+#include "scene/face_normals.hpp"
 
 namespace goldrast {
 namespace {
@@ -46,7 +46,7 @@ Viewport viewport(glm::vec2 size, const ApiRules& api, int subpixelBits, float w
 }
 
 DepthRule depthRule(DepthTest test, const CameraMatrices& camera) {
-  const bool greater = test == DepthTest::Greater || test == DepthTest::GreaterEqual;
+  const bool greater = keepsGreater(test);
   const bool fallsWithDepth = camera.perspective && !camera.reversedZ;  // 1/w does; z/w does not
   const float sign = fallsWithDepth != greater ? 1.0F : -1.0F;
   const double distancePerDepth = (greater ? -1 : 1) / std::abs(camera.projection[2].z);
@@ -55,15 +55,6 @@ DepthRule depthRule(DepthTest test, const CameraMatrices& camera) {
           .laterWinsTies = test != DepthTest::Less && test != DepthTest::Greater,
           .clearPlane = greater ? ClipVolume::kNearPlane : ClipVolume::kFarPlane,
           .toDistance = glm::dvec2(sign, -camera.projection[3].z) * distancePerDepth};
-}
-
-// A right-handed camera shows the outside of an ordinary mesh counter-clockwise; a left-handed one
-// or a mirroring world matrix shows it clockwise. Clockwise fronts with neither mean that the mesh
-// itself is wound the other way, as XNA's are.
-float faceNormalSign(const Object& object, const glm::dmat4& clipFromObject, bool reversedZ) {
-  if (object.frontFace == Winding::CounterClockwise) return 1;
-  const bool mirrored = (glm::determinant(clipFromObject) > 0) != reversedZ;
-  return mirrored ? 1 : -1;
 }
 
 float roughPriority(const DepthRule& depth, const glm::dvec4& clip) {
@@ -82,7 +73,7 @@ Draw drawOf(const Scene& scene, const Object& object, const CameraMatrices& came
           .clipFromObject = glm::mat4(clipFromObject),
           .drawsClockwise = draws(Winding::Clockwise),
           .drawsCounterClockwise = draws(Winding::CounterClockwise),
-          .faceNormalSign = faceNormalSign(object, clipFromObject, camera.reversedZ),
+          .normalSign = normalSign(object, camera),
           .roughPriority = roughPriority(depth, clipFromObject[3]),
           .uniforms = uniformsFor(scene, object, camera.eye)};
 }

@@ -86,8 +86,8 @@ struct Draw {
   glm::mat4 clipFromObject;
   bool drawsClockwise;
   bool drawsCounterClockwise;
-  float faceNormalSign;  ///< -1 if the mesh winds clockwise round its outward normals.
-  float roughPriority;   ///< Of the object's origin. It orders work, and changes no pixel.
+  float normalSign;
+  float roughPriority;  ///< Of the object's origin. It orders work, and changes no pixel.
   Uniforms uniforms;
 };
 

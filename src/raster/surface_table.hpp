@@ -11,12 +11,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
 
-HWY_INLINE Vec3<Corners> faceNormal(const Draw& draw, const Vec3<Corners>& p) {
+HWY_INLINE Vec3<Corners> faceNormal(const Vec3<Corners>& p) {
   const auto edge = [&](std::size_t to) GOLDRAST_INLINE_LAMBDA {
     // Unit edges keep the product in range, however small the triangle.
     return normalize(Vec3<Float>{p.x[to] - p.x[0], p.y[to] - p.y[0], p.z[to] - p.z[0]});
   };
-  const Vec3<Float> normal = cross(edge(1), edge(2)) * Float(draw.faceNormalSign);
+  const Vec3<Float> normal = cross(edge(1), edge(2));
   return {atEveryCorner(normal.x), atEveryCorner(normal.y), atEveryCorner(normal.z)};
 }
 
@@ -76,8 +76,8 @@ class SurfaceTable {
     const Draw& draw = batch.draw();
     const Shading shading = draw.uniforms.material.shading;
     const Vec3<Corners> positions = batch.positions();
-    const Vec3<Corners> normals =
-        shading == Shading::Flat ? faceNormal(draw, positions) : batch.normals();
+    Vec3<Corners> normals = shading == Shading::Flat ? faceNormal(positions) : batch.normals();
+    if (draw.normalSign != 1) normals = normals * Corners(draw.normalSign);
     Varyings<Corners> varyings = vertexStage(steps, draw.uniforms, positions, normals);
     batch.clipVaryings(varyings);
     SnappedTriangles snapped = snap(frame.viewport, batch.clipPositions(positions));

@@ -82,9 +82,21 @@ glm::dmat4 lensMatrix(const Orthographic& lens, double aspect) {
                                  lens.farPlane);
 }
 
+// Transposing moves the depth offset to index 11, and the 1, -1 or 0 that belongs there to
+// index 14.
+bool looksTransposed(const glm::mat4& m) {
+  const float belongsAt11 = m[3].w == 0 ? 1 : 0;
+  return std::abs(m[2].w) != belongsAt11 && std::abs(m[3].z) == belongsAt11;
+}
+
 glm::dmat4 projectionMatrix(const Scene& scene) {
   const auto& given = scene.camera.projection;
   if (const auto* matrix = std::get_if<glm::mat4>(&given)) {
+    if (looksTransposed(*matrix)) {
+      throw SceneError("camera.projection",
+                       "expected -1, 0 or 1 at index 11, and the depth offset at index 14; is the "
+                       "matrix transposed?");
+    }
     return invertible(*matrix, "camera.projection");
   }
   const double aspect = static_cast<double>(scene.image.size.width) / scene.image.size.height;
@@ -102,12 +114,16 @@ CameraMatrices cameraMatrices(const Scene& scene) {
   const glm::dmat4 projection = projectionMatrix(scene);
   const auto* look = std::get_if<LookAt>(&scene.camera.view);
   const bool perspective = projection[0].w != 0 || projection[1].w != 0 || projection[2].w != 0;
+  // The element is 1 over the eye's clip z, which is negative if z/w grows with distance. A
+  // reversed orthographic matrix looks like one of the other handedness, so only the test tells.
+  const bool reversedZ = perspective ? glm::inverse(projection)[2].w > 0
+                                     : std::holds_alternative<glm::mat4>(scene.camera.projection) &&
+                                           scene.depthTest && keepsGreater(*scene.depthTest);
   return {.view = view,
           .projection = projection,
           .eye = look != nullptr ? look->eye : glm::vec3(glm::inverse(view)[3]),
           .perspective = perspective,
-          // This element is 1 over the eye's clip z, which is negative if z/w grows with distance.
-          .reversedZ = perspective && glm::inverse(projection)[2].w > 0};
+          .reversedZ = reversedZ};
 }
 
 DepthTest depthTestOf(const Scene& scene) {

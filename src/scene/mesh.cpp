@@ -12,7 +12,9 @@ namespace goldrast {
 
 // Positions and normals each end in one spare element, since the pipeline reads four floats at a
 // time.
-struct Mesh::Arrays : MeshArrays {};
+struct Mesh::Arrays : MeshArrays {
+  bool normalsAreComputed = false;
+};
 
 namespace {
 
@@ -59,6 +61,7 @@ Mesh::Mesh(std::span<const glm::vec3> positions, std::span<const glm::vec3> norm
     arrays->indices.resize(positions.size());
     std::iota(arrays->indices.begin(), arrays->indices.end(), 0U);
   }
+  arrays->normalsAreComputed = std::ranges::none_of(normals, isUsableNormal);
   fillMissingNormals(*arrays, missing);
   arrays->positions.emplace_back(0);
   arrays->normals.emplace_back(0);
@@ -74,6 +77,8 @@ std::span<const glm::vec3> Mesh::normals() const {
   if (!arrays_) return {};
   return {arrays_->normals.data(), arrays_->normals.size() - 1};
 }
+
+bool Mesh::normalsAreComputed() const { return arrays_ && arrays_->normalsAreComputed; }
 
 std::span<const std::uint32_t> Mesh::indices() const {
   if (!arrays_) return {};

@@ -1,10 +1,11 @@
-// A camera and lights for objects that come with none.
+// A camera, lights and a material for objects that come with none.
+#include "scene/studio.hpp"
+
 #include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 #include <limits>
 
-#include "goldrast/scene.hpp"
 #include "math/trig.hpp"
 #include "scene/finite.hpp"
 
@@ -37,7 +38,35 @@ void forEachPoint(const Scene& scene, const Visit& visit) {
   }
 }
 
+// Negative if the mesh is wound clockwise. For an open mesh it is only a guess.
+double signedVolume(const Mesh& mesh) {
+  const auto positions = mesh.positions();
+  glm::dvec3 centre(0);
+  for (const glm::vec3& position : positions) centre += position;
+  centre /= static_cast<double>(positions.size());
+  double volume = 0;
+  for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3)) {
+    const auto at = [&](std::size_t corner) {
+      return glm::dvec3(positions[rest[corner]]) - centre;
+    };
+    volume += glm::dot(at(0), glm::cross(at(1), at(2))) / 6;
+  }
+  return volume;
+}
+
 }  // namespace
+
+Object presentMesh(const Mesh& mesh) {
+  const Color clay(0.58F, 0.5F, 0.4F, 1);
+  const bool insideOut = mesh.normalsAreComputed() && signedVolume(mesh) < 0;
+  return {.mesh = mesh,
+          .material = {.ambient = clay,
+                       .diffuse = clay,
+                       .specular = {0.22F, 0.22F, 0.22F, 1},
+                       .shininess = 48},
+          .cull = Cull::None,  // It may be open.
+          .frontFace = insideOut ? Winding::Clockwise : Winding::CounterClockwise};
+}
 
 void frameObjects(Scene& scene) {
   const double aspect = static_cast<double>(scene.image.size.width) / scene.image.size.height;
@@ -71,7 +100,7 @@ void lightObjects(Scene& scene) {
     return DirectionalLight{glm::vec4(cameraAxes() * alongAxes, 0), Color(color, 1)};
   };
   scene.ambient = Color(0.07F, 0.075F, 0.09F, 1);
-  scene.lights = {from({-0.7, 0.8, 0.75}, {0.9F, 0.86F, 0.78F}),
+  scene.lights = {from({-0.75, 0.95, 0.65}, {0.9F, 0.86F, 0.78F}),
                   from({0.9, -0.15, 0.6}, {0.16F, 0.19F, 0.25F}),
                   from({0.6, 0.5, -0.9}, {0.35F, 0.35F, 0.38F})};
 }

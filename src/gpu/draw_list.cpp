@@ -1,0 +1,138 @@
+#include "gpu/draw_list.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <map>
+
+#include "goldrast/error.hpp"
+#include "gpu/built_in.hpp"
+#include "gpu/uniform_binder.hpp"
+#include "scene/api_rules.hpp"
+#include "scene/face_normals.hpp"
+
+namespace goldrast::gpu {
+namespace {
+
+class Builder {
+ public:
+  Builder(const Scene& scene, ShaderLanguage language)
+      : scene_(scene),
+        camera_(cameraMatrices(scene)),
+        language_(language),
+        settings_(scene.shader ? *scene.shader : builtInSettings(scene)) {
+    list_.image = scene.image;
+    list_.viewportShift = 0.5F - rulesOf(scene.api).pixelCentre;
+    list_.depthTest = depthTestOf(scene);
+  }
+
+  DrawList build() && {
+    for (const Object& object : scene_.objects) {
+      if (object.mesh.triangleCount() == 0) continue;
+      const std::size_t program = programFor(object.material);
+      list_.draws.push_back({pipelineFor({program, object.cull, object.frontFace}), meshFor(object),
+                             blocksFor(program, object)});
+    }
+    return std::move(list_);
+  }
+
+ private:
+  std::size_t programFor(const Material& material) {
+    const auto kind = scene_.shader ? Kind{} : Kind{material.model, material.shading};
+    const auto [known, isNew] = programs_.try_emplace(kind, list_.programs.size());
+    if (!isNew) return known->second;
+    const auto source = [&](Stage stage) {
+      return scene_.shader ? loadShaderSource(settings_, stage)
+                           : builtInSource(scene_, material, language_, stage);
+    };
+    const Program& program = list_.programs.emplace_back(
+        buildProgram(source(Stage::Vertex), source(Stage::Fragment), settings_));
+    const UniformBinder& binder = binders_.emplace_back(scene_, program, settings_);
+    if (scene_.shader) list_.warnings = binder.warnings();
+    lastOffsets_.emplace_back();
+    return known->second;
+  }
+
+  std::size_t pipelineFor(const Pipeline& pipeline) {
+    std::vector<Pipeline>& pipelines = list_.pipelines;
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(pipelines, pipeline) - pipelines.begin());
+    if (index == pipelines.size()) pipelines.push_back(pipeline);
+    return index;
+  }
+
+  MeshRange meshFor(const Object& object) {
+    const Mesh& mesh = object.mesh;
+    const bool flat = object.material.shading == Shading::Flat;
+    const float sign = normalSign(object, camera_);
+    const auto [known, isNew] =
+        meshes_.try_emplace({mesh.indices().data(), flat, sign},
+                            MeshRange{static_cast<std::uint32_t>(list_.indices.size()),
+                                      static_cast<std::uint32_t>(mesh.indices().size()),
+                                      static_cast<std::int32_t>(list_.vertices.size())});
+    if (isNew && flat) addWithFaceNormals(mesh, sign);
+    if (isNew && !flat) addAsGiven(mesh, sign);
+    return known->second;
+  }
+
+  void addAsGiven(const Mesh& mesh, float sign) {
+    const auto positions = mesh.positions();
+    const auto normals = mesh.normals();
+    for (std::size_t i = 0; i < positions.size(); ++i)
+      list_.vertices.push_back({positions[i], sign * normals[i]});
+    list_.indices.insert(list_.indices.end(), mesh.indices().begin(), mesh.indices().end());
+  }
+
+  void addWithFaceNormals(const Mesh& mesh, double sign) {
+    std::uint32_t next = 0;
+    for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3)) {
+      const auto at = [&](std::size_t corner) {
+        return glm::dvec3(mesh.positions()[rest[corner]]);
+      };
+      const glm::vec3 normal = sign * glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));
+      for (std::size_t corner = 0; corner < 3; ++corner) {
+        list_.vertices.push_back({at(corner), normal});
+        list_.indices.push_back(next++);
+      }
+    }
+  }
+
+  std::vector<std::uint32_t> blocksFor(std::size_t program, const Object& object) {
+    const std::vector<UniformBlock>& blocks = list_.programs[program].blocks;
+    std::vector<std::uint32_t>& offsets = lastOffsets_[program];
+    std::vector<std::byte>& all = list_.uniforms;
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+      std::vector<std::byte> bytes(blocks[i].size);
+      binders_[program].fill(i, object, bytes);
+      if (i < offsets.size() &&
+          std::ranges::equal(bytes, std::span(all).subspan(offsets[i], bytes.size())))
+        continue;
+      all.resize((all.size() + kBlockAlignment - 1) / kBlockAlignment * kBlockAlignment);
+      if (all.size() > std::numeric_limits<std::int32_t>::max())
+        throw Error("the objects' uniforms are over the limit of 2 GB");
+      offsets.resize(std::max(offsets.size(), i + 1));
+      offsets[i] = static_cast<std::uint32_t>(all.size());
+      all.insert(all.end(), bytes.begin(), bytes.end());
+    }
+    return offsets;
+  }
+
+  using Kind = std::pair<LightingModel, Shading>;
+
+  const Scene& scene_;
+  CameraMatrices camera_;
+  ShaderLanguage language_;
+  ShaderSettings settings_;
+  DrawList list_{};
+  std::map<Kind, std::size_t> programs_;
+  std::vector<UniformBinder> binders_;                   // for each program
+  std::vector<std::vector<std::uint32_t>> lastOffsets_;  // for each program
+  std::map<std::tuple<const std::uint32_t*, bool, float>, MeshRange> meshes_;
+};
+
+}  // namespace
+
+DrawList makeDrawList(const Scene& scene, ShaderLanguage language) {
+  return Builder(scene, language).build();
+}
+
+}  // namespace goldrast::gpu

@@ -1,0 +1,191 @@
+// Connects the mesh to the vertex stage, that to the fragment stage, and that to the picture.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "gpu/module.hpp"
+#include "io/file.hpp"
+
+namespace goldrast::gpu {
+namespace {
+
+using spirv_cross::Resource;
+using spirv_cross::SPIRType;
+
+// An HLSL semantic in upper case, with its index: POSITION is POSITION0. Empty for GLSL.
+std::string semanticOf(const Module& module, const Resource& variable) {
+  std::string text =
+      module.cross.get_decoration_string(variable.id, spv::DecorationHlslSemanticGOOGLE);
+  for (char& c : text) c = std::toupper(c, std::locale::classic());
+  const bool indexed = text.empty() || std::isdigit(text.back(), std::locale::classic());
+  return indexed ? text : text + '0';
+}
+
+std::string labelOf(const Module& module, const Resource& variable) {
+  const std::string semantic = semanticOf(module, variable);
+  return semantic.empty() ? variable.name : semantic;
+}
+
+std::optional<std::uint32_t> locationOf(const Module& module, const Resource& variable) {
+  if (!module.cross.has_decoration(variable.id, spv::DecorationLocation)) return std::nullopt;
+  return module.cross.get_decoration(variable.id, spv::DecorationLocation);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): types nest.
+std::uint32_t locationsTaken(const Module& module, const SPIRType& type) {
+  std::uint32_t count = type.member_types.empty() ? type.columns : 0;
+  for (const auto member : type.member_types)
+    count += locationsTaken(module, module.cross.get_type(member));
+  for (const std::uint32_t length : type.array) count *= length;
+  return count;
+}
+
+// GLSL has no semantics, so go by the words in names such as aPos, in_normal and vertexPosition.
+std::optional<VertexAttribute> guessAttribute(const std::string& label) {
+  const std::string name = lowerCase(label);
+  const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
+  const auto is = [&](std::string_view letter) {
+    return name == letter || name.ends_with("_" + std::string(letter));
+  };
+  if (has("binormal") || has("tex") != has("vertex") || has("uv") || has("col") || has("tang"))
+    return std::nullopt;
+  if (name.back() >= '1' && name.back() <= '9') return std::nullopt;
+  if (has("nor") || has("nrm") || is("n")) return VertexAttribute::Normal;
+  if (has("pos") || has("vert") || is("p")) return VertexAttribute::Position;
+  return std::nullopt;
+}
+
+VertexAttribute attributeOf(const Module& vertex, const Resource& input,
+                            const ShaderSettings& settings) {
+  const std::string label = labelOf(vertex, input);
+  const SPIRType& type = vertex.cross.get_type(input.type_id);
+  const auto bound = std::ranges::find_if(settings.inputs, [&](const InputBinding& binding) {
+    return binding.input == label || binding.input + '0' == label;
+  });
+  const auto attribute = bound != settings.inputs.end() ? bound->attribute : guessAttribute(label);
+  if (!attribute) {
+    failIn(
+        vertex.source.path,
+        fmt::format(
+            "it reads the vertex input {0}, but meshes have only positions and normals; if it is "
+            "one of those, add \"inputs\": {{{0}: \"position\" or \"normal\"}} to the scene's "
+            "shader",
+            inQuotes(label)));
+  }
+  if (type.basetype != SPIRType::Float || locationsTaken(vertex, type) != 1) {
+    failIn(vertex.source.path,
+           fmt::format("the vertex input {} must be a vector of floats", inQuotes(label)));
+  }
+  return *attribute;
+}
+
+// By semantic in HLSL. In GLSL by location if both sides state one, and otherwise by name.
+bool feeds(const Module& vertex, const Resource& output, const Module& fragment,
+           const Resource& input) {
+  const bool semantics =
+      !semanticOf(vertex, output).empty() && !semanticOf(fragment, input).empty();
+  if (!semantics && locationOf(vertex, output) && locationOf(fragment, input)) {
+    return locationOf(vertex, output) == locationOf(fragment, input);
+  }
+  return labelOf(vertex, output) == labelOf(fragment, input);
+}
+
+const Resource& outputFeeding(const Module& vertex, const Module& fragment, const Resource& input) {
+  const auto& outputs = vertex.used.stage_outputs;
+  const auto* const output = std::ranges::find_if(outputs, [&](const Resource& candidate) {
+    return feeds(vertex, candidate, fragment, input);
+  });
+  if (output == outputs.end()) {
+    failIn(fragment.source.path,
+           fmt::format("the fragment shader reads {}, which the vertex shader does not write",
+                       inQuotes(labelOf(fragment, input))));
+  }
+  const SPIRType& given = vertex.cross.get_type(output->type_id);
+  const SPIRType& wanted = fragment.cross.get_type(input.type_id);
+  if (given.basetype != wanted.basetype || given.vecsize < wanted.vecsize ||
+      locationsTaken(vertex, given) != locationsTaken(fragment, wanted)) {
+    failIn(fragment.source.path,
+           fmt::format("{} has another type here than in the vertex shader; make them the same",
+                       inQuotes(labelOf(fragment, input))));
+  }
+  return *output;
+}
+
+// A name that the added GLSL can use.
+std::string rename(Module& module, const Resource& variable) {
+  std::string name = fmt::format("goldrastOutput{}", static_cast<std::uint32_t>(variable.id));
+  module.cross.set_name(variable.id, name);
+  return name;
+}
+
+// glslang takes the POSITION output of Direct3D 9 for an ordinary varying.
+void connectPosition(Module& vertex) {
+  vertex.cross.update_active_builtins();
+  if (vertex.cross.has_active_builtin(spv::BuiltInPosition, spv::StorageClassOutput)) return;
+  for (const Resource& output : vertex.used.stage_outputs) {
+    if (semanticOf(vertex, output) == "POSITION0" &&
+        vertex.cross.get_type(output.type_id).vecsize == 4) {
+      vertex.epilogue += fmt::format("gl_Position = {};\n", rename(vertex, output));
+      return;
+    }
+  }
+  failIn(vertex.source.path,
+         "the vertex shader must write a four-component position to gl_Position, SV_Position or "
+         "POSITION");
+}
+
+void connectColor(Module& fragment) {
+  const auto& outputs = fragment.used.stage_outputs;
+  if (outputs.size() != 1 || locationOf(fragment, outputs[0]).value_or(0) != 0 ||
+      fragment.cross.get_type(outputs[0].type_id).basetype != SPIRType::Float) {
+    failIn(fragment.source.path,
+           fmt::format(
+               "the fragment shader must write one float colour, to target 0, but has {} outputs",
+               outputs.size()));
+  }
+  fragment.cross.set_decoration(outputs[0].id, spv::DecorationLocation, 0);
+}
+
+}  // namespace
+
+std::vector<VertexInput> connectInputs(Module& vertex, const ShaderSettings& settings) {
+  std::vector<VertexInput> inputs;
+  for (const Resource& input : vertex.used.stage_inputs) {
+    inputs.push_back(
+        {static_cast<std::uint32_t>(inputs.size()), attributeOf(vertex, input, settings)});
+    vertex.cross.set_decoration(input.id, spv::DecorationLocation, inputs.back().location);
+  }
+  return inputs;
+}
+
+void connectStages(Module& vertex, Module& fragment) {
+  connectPosition(vertex);
+  connectColor(fragment);
+  std::vector<const Resource*> sources;  // Found first, since finding them reads the old locations.
+  for (const Resource& input : fragment.used.stage_inputs)
+    sources.push_back(&outputFeeding(vertex, fragment, input));
+
+  std::uint32_t next = 0;
+  for (const Resource& output : vertex.used.stage_outputs) {
+    vertex.cross.set_decoration(output.id, spv::DecorationLocation, next);
+    next += locationsTaken(vertex, vertex.cross.get_type(output.type_id));
+  }
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const Resource& input = fragment.used.stage_inputs[i];
+    const std::uint32_t width = fragment.cross.get_type(input.type_id).vecsize;
+    std::uint32_t location = locationOf(vertex, *sources[i]).value();
+    if (width < vertex.cross.get_type(sources[i]->type_id).vecsize) {
+      // Direct3D lets a pixel shader read the front of a longer vector. OpenGL needs equal types.
+      const std::string type = width == 1 ? "float" : fmt::format("vec{}", width);
+      location = next++;
+      vertex.declarations +=
+          fmt::format("layout(location = {0}) out {1} goldrastPart{0};\n", location, type);
+      vertex.epilogue +=
+          fmt::format("goldrastPart{} = {}({});\n", location, type, rename(vertex, *sources[i]));
+    }
+    fragment.cross.set_decoration(input.id, spv::DecorationLocation, location);
+  }
+}
+
+}  // namespace goldrast::gpu

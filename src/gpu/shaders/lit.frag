@@ -1,0 +1,20 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "equations.h"
+
+#if SHADING == PER_VERTEX
+layout(location = 0) in vec4 litColor;
+#else
+layout(location = 0) in vec3 litNormal;
+layout(location = 1) in vec3 litCompanion;
+#endif
+
+layout(location = 0) out vec4 color;
+
+void main() {
+#if SHADING == PER_VERTEX
+  color = litColor;
+#else
+  color = shade(litNormal, litCompanion);
+#endif
+}

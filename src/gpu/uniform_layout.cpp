@@ -1,0 +1,134 @@
+// Lists a stage's uniforms, and moves them to std140, the one layout that both APIs always take.
+// HLSL and push constants pack more tightly, but uniforms are bound by name, so no one can tell.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "gpu/module.hpp"
+#include "io/file.hpp"
+
+namespace goldrast::gpu {
+namespace {
+
+using spirv_cross::Resource;
+using spirv_cross::SPIRType;
+using spirv_cross::TypeID;
+
+constexpr std::uint32_t kRowSize = 16;
+constexpr std::uint32_t kMaxBlockSize = 65536;
+
+std::uint32_t roundUp(std::uint32_t size, std::uint32_t step) {
+  return (size + step - 1) / step * step;
+}
+
+// NOLINTBEGIN(misc-no-recursion): types nest.
+class Layout {
+ public:
+  Layout(Module& module, UniformBlock& block)
+      : module_(module), cross_(module.cross), block_(block) {}
+
+  void placeMembers(const SPIRType& type, const std::string& prefix,
+                    const std::vector<bool>& used) {
+    const std::uint32_t start = block_.size;
+    for (std::uint32_t i = 0; i < type.member_types.size(); ++i) {
+      const SPIRType& member = cross_.get_type(type.member_types[i]);
+      const bool plain = member.array.empty() && member.member_types.empty() && member.columns == 1;
+      block_.size =
+          roundUp(block_.size, plain && member.vecsize < 3 ? 4 * member.vecsize : kRowSize);
+      cross_.set_member_decoration(type.self, i, spv::DecorationOffset, block_.size - start);
+      if (member.columns > 1)
+        cross_.set_member_decoration(type.self, i, spv::DecorationMatrixStride, kRowSize);
+      place(type.member_types[i], prefix + cross_.get_member_name(type.self, i),
+            cross_.has_member_decoration(type.self, i, spv::DecorationRowMajor), used[i]);
+    }
+    block_.size = roundUp(block_.size, kRowSize);
+  }
+
+ private:
+  void place(TypeID id, const std::string& name, bool rowMajor, bool used) {
+    const SPIRType& type = cross_.get_type(id);
+    if (block_.size > kMaxBlockSize) {
+      failIn(module_.source.path,
+             fmt::format("a block of uniforms is over the limit of {} bytes", kMaxBlockSize));
+    }
+    if (!type.array.empty()) {
+      const std::uint32_t length = type.array_size_literal.back()
+                                       ? type.array.back()
+                                       : cross_.get_constant(type.array.back()).scalar();
+      for (std::uint32_t i = 0; i < length; ++i) {
+        const std::uint32_t start = block_.size;
+        place(type.parent_type, fmt::format("{}[{}]", name, i), rowMajor, used);
+        block_.size = roundUp(block_.size, kRowSize);
+        cross_.set_decoration(id, spv::DecorationArrayStride, block_.size - start);
+      }
+    } else if (!type.member_types.empty()) {
+      placeMembers(type, name + ".", std::vector(type.member_types.size(), used));
+    } else {
+      placeValue(type, name, rowMajor, used);
+    }
+  }
+
+  void placeValue(const SPIRType& type, const std::string& name, bool rowMajor, bool used) {
+    if (type.width != 32) {
+      failIn(module_.source.path,
+             fmt::format("the uniform {} must be made of 32-bit numbers", inQuotes(name)));
+    }
+    // A bool in a block is compiled to an unsigned integer.
+    const ScalarType scalar =
+        type.basetype == SPIRType::Float ? ScalarType::Float : ScalarType::Int;
+    block_.uniforms.push_back({name, block_.size, scalar, static_cast<int>(type.columns),
+                               static_cast<int>(type.vecsize), rowMajor && type.columns > 1, used});
+    block_.size +=
+        type.columns == 1 ? 4 * type.vecsize : kRowSize * (rowMajor ? type.vecsize : type.columns);
+  }
+
+  const Module& module_;
+  spirv_cross::Compiler& cross_;
+  UniformBlock& block_;
+};
+// NOLINTEND(misc-no-recursion)
+
+std::vector<bool> membersInUse(const Module& module, const Resource& block) {
+  const auto ranges = module.cross.get_active_buffer_ranges(block.id);
+  // A block that is in use with no member picked out of it is read whole.
+  std::vector<bool> used(module.cross.get_type(block.base_type_id).member_types.size(),
+                         ranges.empty());
+  for (const spirv_cross::BufferRange& range : ranges) used[range.index] = true;
+  return used;
+}
+
+std::vector<Resource> blocksOf(const spirv_cross::ShaderResources& resources) {
+  std::vector<Resource> blocks(resources.uniform_buffers.begin(), resources.uniform_buffers.end());
+  blocks.insert(blocks.end(), resources.push_constant_buffers.begin(),
+                resources.push_constant_buffers.end());
+  return blocks;
+}
+
+}  // namespace
+
+void collectUniforms(Module& module, Program& program) {
+  spirv_cross::Compiler& cross = module.cross;
+  for (const Resource& resource : blocksOf(module.used)) {
+    if (!cross.get_type(resource.type_id).array.empty()) {
+      failIn(module.source.path,
+             fmt::format("{} is an array of blocks; put the array inside one block",
+                         inQuotes(resource.name)));
+    }
+    const auto binding = static_cast<std::uint32_t>(program.blocks.size());
+    UniformBlock& block = program.blocks.emplace_back();
+    block.prefixes = {"", cross.get_name(resource.id) + ".",
+                      cross.get_name(resource.base_type_id) + "."};
+    block.stage = module.source.stage;
+    block.language = module.source.language;
+    Layout(module, block)
+        .placeMembers(cross.get_type(resource.base_type_id), "", membersInUse(module, resource));
+
+    // Each stage gets blocks of its own, so OpenGL must not match them up by name.
+    cross.set_name(resource.base_type_id, fmt::format("Block{}", binding));
+    cross.set_name(resource.id, fmt::format("block{}", binding));
+    cross.unset_decoration(resource.id, spv::DecorationDescriptorSet);
+    cross.set_decoration(resource.id, spv::DecorationBinding, binding);
+  }
+}
+
+}  // namespace goldrast::gpu
