@@ -32,5 +32,10 @@ target_compile_definitions(goldrast_tests PRIVATE
   GOLDRAST_PROGRAM_DIR="$<TARGET_FILE_DIR:goldrast_cli>")
 add_dependencies(goldrast_tests goldrast_cli)
 
+if(TARGET goldrast_gpu)
+  target_sources(goldrast_tests PRIVATE gpu/runner_test.cpp gpu/user_shader_test.cpp)
+  add_dependencies(goldrast_tests goldrast_gpu)
+endif()
+
 include(${doctest_DIR}/doctest.cmake)
 doctest_discover_tests(goldrast_tests)

@@ -13,6 +13,13 @@
 namespace goldrast::gpu {
 namespace {
 
+// Direct3D 9 shows geometry half a pixel to the right and down. Moving the viewport instead would
+// clip the first row and column.
+glm::vec2 pixelCentreShift(const Scene& scene) {
+  const float pixels = 0.5F - rulesOf(scene.api).pixelCentre;
+  return 2 * pixels / glm::vec2(scene.image.size.width, -scene.image.size.height);
+}
+
 class Builder {
  public:
   Builder(const Scene& scene, ShaderLanguage language)
@@ -21,7 +28,6 @@ class Builder {
         language_(language),
         settings_(scene.shader ? *scene.shader : builtInSettings(scene)) {
     list_.image = scene.image;
-    list_.viewportShift = 0.5F - rulesOf(scene.api).pixelCentre;
     list_.depthTest = depthTestOf(scene);
   }
 
@@ -44,8 +50,8 @@ class Builder {
       return scene_.shader ? loadShaderSource(settings_, stage)
                            : builtInSource(scene_, material, language_, stage);
     };
-    const Program& program = list_.programs.emplace_back(
-        buildProgram(source(Stage::Vertex), source(Stage::Fragment), settings_));
+    const Program& program = list_.programs.emplace_back(buildProgram(
+        source(Stage::Vertex), source(Stage::Fragment), settings_, pixelCentreShift(scene_)));
     const UniformBinder& binder = binders_.emplace_back(scene_, program, settings_);
     if (scene_.shader) list_.warnings = binder.warnings();
     lastOffsets_.emplace_back();

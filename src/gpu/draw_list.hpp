@@ -46,7 +46,6 @@ inline constexpr std::uint32_t kBlockAlignment = 256;
 
 struct DrawList {
   ImageSettings image;
-  float viewportShift;  ///< In pixels, right and down: Direct3D 9's pixel centre.
   DepthTest depthTest;
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;

@@ -49,7 +49,7 @@ std::string toGlsl(Module& module) {
 }  // namespace
 
 Program buildProgram(const ShaderSource& vertexSource, const ShaderSource& fragmentSource,
-                     const ShaderSettings& settings) {
+                     const ShaderSettings& settings, glm::vec2 shift) {
   Program program;
   const auto compile = [&](const ShaderSource& source) {
     Spirv spirv = compileToSpirv(source);
@@ -64,6 +64,10 @@ Program buildProgram(const ShaderSource& vertexSource, const ShaderSource& fragm
   }
   program.inputs = connectInputs(vertex, settings);
   connectStages(vertex, fragment);
+  if (shift != glm::vec2(0)) {
+    vertex.epilogue +=
+        fmt::format("gl_Position.xy += vec2({}, {}) * gl_Position.w;\n", shift.x, shift.y);
+  }
   program.glsl = {toGlsl(vertex), toGlsl(fragment)};
   return program;
 }

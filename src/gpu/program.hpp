@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <glm/vec2.hpp>
 #include <string>
 #include <vector>
 
@@ -47,7 +48,8 @@ struct Program {
 };
 
 /// Compiles both stages, and connects them by name, semantic or location. Throws Error.
+/// `shift` is added to each position, in normalised device coordinates.
 Program buildProgram(const ShaderSource& vertex, const ShaderSource& fragment,
-                     const ShaderSettings& settings);
+                     const ShaderSettings& settings, glm::vec2 shift);
 
 }  // namespace goldrast::gpu

@@ -118,6 +118,12 @@ class Mender {
       if (isAnyOf(statement[0], {"technique", "technique10", "technique11", "Technique"})) {
         takeEntryFrom(statement);
         blank(statement);
+      } else if (source_.language == ShaderLanguage::Hlsl &&
+                 isAnyOf(statement[0], {"texture", "Texture"})) {
+        blank(statement);  // Only a sampler_state can refer to it.
+      } else if (const auto state = std::ranges::find(statement, "sampler_state");
+                 state > statement.begin() && state < statement.end()) {
+        blank({state - 1, statement.end() - 1});
       } else if (const std::string_view name = uniformWithDefault(statement, source_.language);
                  !name.empty() && !isBound(name)) {
         makeConstant(statement);

@@ -20,8 +20,8 @@ struct ShaderSource {
   bool builtIn = false;    ///< Its includes are the built-in files too.
 };
 
-/// Reads a user's file and mends what glslang cannot take: the techniques of an effect, the default
-/// values of uniforms, and old GLSL. Every line keeps its number.
+/// Reads a user's file and mends what glslang cannot take: an effect's techniques and sampler
+/// states, the default values of uniforms, and old GLSL. Every line keeps its number.
 ShaderSource loadShaderSource(const ShaderSettings& settings, Stage stage);
 
 }  // namespace goldrast::gpu

@@ -30,7 +30,7 @@ vk::PipelineRasterizationStateCreateInfo rasterState(const Pipeline& pipeline) {
 // The negative height puts +y up, which gives Direct3D's conventions.
 vk::Viewport uprightViewport(const DrawList& list) {
   const glm::vec2 size(list.image.size.width, list.image.size.height);
-  return {list.viewportShift, size.y + list.viewportShift, size.x, -size.y, 0, 1};
+  return {0, size.y, size.x, -size.y, 0, 1};
 }
 
 }  // namespace

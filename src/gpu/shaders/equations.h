@@ -32,8 +32,8 @@
 #define ATTENUATION 1
 #endif
 
-// The equations are written in HLSL's words. Every GLSL compiler defines GL_core_profile.
-#ifdef GL_core_profile
+// The equations are written in HLSL's words. A GLSL file defines AS_GLSL first.
+#ifdef AS_GLSL
 #define float3 vec3
 #define float4 vec4
 #define float4x4 mat4

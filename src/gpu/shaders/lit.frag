@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define AS_GLSL
 #include "equations.h"
 
 #if SHADING == PER_VERTEX

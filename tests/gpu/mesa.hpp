@@ -1,0 +1,32 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include "goldrast/goldrast.hpp"
+#include "support/files.hpp"
+#include "support/pictures.hpp"
+
+namespace goldrast::test {
+
+inline constexpr std::array kGpuApis{Api::OpenGL, Api::Vulkan};
+
+/// Runs goldrast-gpu on Mesa's software driver, whatever else the machine has, into frame.png.
+inline Outcome runOnMesa(const TempFolder& folder, const fs::path& scene, Api api,
+                         const std::string& flags = "", const std::string& environment = "") {
+  return folder.run(environment + " goldrast-gpu " + quote(scene) +
+                    " --adapter llvmpipe -o frame.png --api " + std::string(nameOf(api)) + " " +
+                    flags);
+}
+
+inline Image drawOnMesa(const fs::path& scene, Api api, const std::string& flags = "") {
+  const TempFolder folder;
+  const Outcome outcome = runOnMesa(folder, scene, api, flags);
+  REQUIRE_MESSAGE(outcome.exitCode == 0, outcome.err);
+  return readPng(folder / "frame.png");
+}
+
+inline Image referenceFor(const fs::path& scene, Api api) {
+  return render(loadScene(scene, {api, {}}), {.device = Device::Mesa});
+}
+
+}  // namespace goldrast::test
