@@ -8,6 +8,7 @@ add_executable(goldrast_tests
   cli_test.cpp
   corpus_test.cpp
   coverage_test.cpp
+  hardware_test.cpp
   mesh_file_test.cpp
   mesh_test.cpp
   png_test.cpp
