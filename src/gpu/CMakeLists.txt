@@ -37,6 +37,7 @@ add_executable(goldrast_gpu
   scene_values.cpp
   shader_source.cpp
   spirv.cpp
+  tokens.cpp
   uniform_binder.cpp
   uniform_layout.cpp
   vulkan_device.cpp

@@ -91,12 +91,26 @@ bool feeds(const Module& vertex, const Resource& output, const Module& fragment,
   return labelOf(vertex, output) == labelOf(fragment, input);
 }
 
+std::vector<std::string> memberNames(const Module& module, const SPIRType& type) {
+  std::vector<std::string> names;
+  names.reserve(type.member_types.size());
+  for (std::uint32_t i = 0; i < type.member_types.size(); ++i)
+    names.push_back(module.cross.get_member_name(type.self, i));
+  return names;
+}
+
 const Resource& outputFeeding(const Module& vertex, const Module& fragment, const Resource& input) {
   const auto& outputs = vertex.used.stage_outputs;
   const auto* const output = std::ranges::find_if(outputs, [&](const Resource& candidate) {
     return feeds(vertex, candidate, fragment, input);
   });
-  if (output == outputs.end()) {
+  if (labelOf(fragment, input) == "VPOS0" ||
+      (!semanticOf(fragment, input).empty() && input.name.ends_with(']'))) {
+    failIn(fragment.source.path, fmt::format("cannot connect {}: use SV_Position for VPOS, and a "
+                                             "semantic for each element of an array",
+                                             inQuotes(input.name)));
+  }
+  if (output == outputs.end() || !vertex.written.contains(output->id)) {
     failIn(fragment.source.path,
            fmt::format("the fragment shader reads {}, which the vertex shader does not write",
                        inQuotes(labelOf(fragment, input))));
@@ -104,6 +118,7 @@ const Resource& outputFeeding(const Module& vertex, const Module& fragment, cons
   const SPIRType& given = vertex.cross.get_type(output->type_id);
   const SPIRType& wanted = fragment.cross.get_type(input.type_id);
   if (given.basetype != wanted.basetype || given.vecsize < wanted.vecsize ||
+      memberNames(vertex, given) != memberNames(fragment, wanted) ||
       locationsTaken(vertex, given) != locationsTaken(fragment, wanted)) {
     failIn(fragment.source.path,
            fmt::format("{} has another type here than in the vertex shader; make them the same",
@@ -137,12 +152,15 @@ void connectPosition(Module& vertex) {
 
 void connectColor(Module& fragment) {
   const auto& outputs = fragment.used.stage_outputs;
-  if (outputs.size() != 1 || locationOf(fragment, outputs[0]).value_or(0) != 0 ||
-      fragment.cross.get_type(outputs[0].type_id).basetype != SPIRType::Float) {
+  const auto isFirstTarget = [&](const Resource& output) {
+    const std::string semantic = semanticOf(fragment, output);
+    return fragment.cross.get_type(output.type_id).basetype == SPIRType::Float &&
+           (semantic.empty() ? locationOf(fragment, output).value_or(0) == 0
+                             : semantic == "COLOR0" || semantic == "SV_TARGET0");
+  };
+  if (outputs.size() != 1 || !isFirstTarget(outputs[0])) {
     failIn(fragment.source.path,
-           fmt::format(
-               "the fragment shader must write one float colour, to target 0, but has {} outputs",
-               outputs.size()));
+           "the fragment shader must write one float colour, to location 0, SV_Target or COLOR");
   }
   fragment.cross.set_decoration(outputs[0].id, spv::DecorationLocation, 0);
 }

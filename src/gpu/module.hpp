@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <spirv_cross/spirv_glsl.hpp>
 #include <string>
 
@@ -9,14 +10,10 @@ namespace goldrast::gpu {
 
 /// One compiled stage, while it is being reflected and rewritten.
 struct Module {
-  Module(const ShaderSource& from, std::vector<std::uint32_t> words)
-      : source(from), cross(std::move(words)) {
-    const auto active = cross.get_active_interface_variables();
-    used = cross.get_shader_resources(active);
-    cross.set_enabled_interface_variables(active);
-  }
+  Module(const ShaderSource& from, std::vector<std::uint32_t> words);
 
   const ShaderSource& source;
+  std::set<std::uint32_t> written;  ///< The ids that the code may store a value in.
   spirv_cross::CompilerGLSL cross;
   spirv_cross::ShaderResources used;
   std::string declarations;  ///< GLSL to add after the shader's own.

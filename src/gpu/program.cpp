@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 #include "gpu/module.hpp"
 #include "gpu/spirv.hpp"
 #include "io/file.hpp"
@@ -9,16 +11,34 @@
 namespace goldrast::gpu {
 namespace {
 
-void refuseUnsupported(const Module& module) {
-  const spirv_cross::ShaderResources& used = module.used;
-  for (const auto* list : {&used.sampled_images, &used.separate_images, &used.separate_samplers,
-                           &used.storage_images, &used.storage_buffers, &used.subpass_inputs}) {
-    if (list->empty()) continue;
-    failIn(module.source.path,
-           fmt::format("it uses {}, but a scene has no textures or buffers to bind; "
-                       "use a uniform in its place",
-                       inQuotes(list->front().name)));
+// Reflection takes every output that is declared to be in use.
+std::set<std::uint32_t> idsWritten(std::span<const std::uint32_t> words) {
+  constexpr std::size_t kHeaderWords = 5;
+  std::set<std::uint32_t> undefined;
+  std::set<std::uint32_t> written;
+  for (words = words.subspan(kHeaderWords); !words.empty();
+       words = words.subspan(words[0] >> spv::WordCountShift)) {
+    const auto operands = words.subspan(1, (words[0] >> spv::WordCountShift) - 1);
+    const std::uint32_t op = words[0] & spv::OpCodeMask;
+    if (op == spv::OpUndef) undefined.insert(operands[1]);
+    if (op == spv::OpStore && !undefined.contains(operands[1])) written.insert(operands[0]);
+    if (op == spv::OpAccessChain || op == spv::OpFunctionCall)
+      written.insert(operands.begin(), operands.end());
   }
+  return written;
+}
+
+void refuseUnsupported(const Module& module) {
+  const auto refuse = [&](const std::string& name) {
+    failIn(module.source.path, fmt::format("{} is or holds a texture or a buffer, but a scene has "
+                                           "no textures or buffers; use a plain uniform",
+                                           name.empty() ? "a uniform" : inQuotes(name)));
+  };
+  for (const auto id : module.cross.get_active_interface_variables()) {
+    if (module.cross.get_storage_class(id) == spv::StorageClassUniformConstant)
+      refuse(module.cross.get_name(id));
+  }
+  for (const spirv_cross::Resource& buffer : module.used.storage_buffers) refuse(buffer.name);
 }
 
 std::string toGlsl(Module& module) {
@@ -47,6 +67,13 @@ std::string toGlsl(Module& module) {
 }
 
 }  // namespace
+
+Module::Module(const ShaderSource& from, std::vector<std::uint32_t> words)
+    : source(from), written(idsWritten(words)), cross(std::move(words)) {
+  const auto active = cross.get_active_interface_variables();
+  used = cross.get_shader_resources(active);
+  cross.set_enabled_interface_variables(active);
+}
 
 Program buildProgram(const ShaderSource& vertexSource, const ShaderSource& fragmentSource,
                      const ShaderSettings& settings, glm::vec2 shift) {

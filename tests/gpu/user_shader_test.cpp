@@ -10,20 +10,22 @@ struct Shader {
   std::string vertex;
   std::string fragment;  // Empty if the vertex file holds both.
   std::string keys;
+  Shading shading = Shading::Pixel;
 };
 
 fs::path write(const TempFolder& folder, const Shader& shader) {
   folder.write("a.vs", shader.vertex);
   folder.write("a.ps", shader.fragment);
   folder.write("lib/common.h", "#define LAMBERT(n, l) max(dot(normalize(n), normalize(l)), 0.0)\n");
-  return folder.write("scene.json",
-                      fmt::format(R"({{
+  return folder.write(
+      "scene.json",
+      fmt::format(R"({{
     "image": {{"width": 120, "height": 90}}, "camera": {{"eye": [0.5, 1, 3]}}, "ambient": [0, 0, 0],
     "lights": [{{"to_light": [1, 2, 3]}}],
     "objects": [{{"shape": "torus", "scale": [1, 2, 1], "rotate": [40, 0, 20], "translate": [0.3, 0, 0],
-                 "material": {{"diffuse": [0.9, 0.5, 0.2]}}}}],
+                 "material": {{"diffuse": [0.9, 0.5, 0.2], "shading": "{}"}}}}],
     "shader": {{"vertex": "a.vs", "fragment": "{}", {}}}}})",
-                                  shader.fragment.empty() ? "a.vs" : "a.ps", shader.keys));
+                  nameOf(shader.shading), shader.fragment.empty() ? "a.vs" : "a.ps", shader.keys));
 }
 
 void checkMatchesReference(const Shader& shader) {
@@ -71,18 +73,18 @@ uniform int count;
 uniform bool lit;
 uniform vec3 color;
 uniform float unused;
-uniform float scale = 0.5;
-uniform float weights[2];
+uniform float scale = max(0.5, 0.1), weights[2], shift = 9.0;
+
 in vec3 Normal;
 out vec4 FragColor;
 void main() {
   float d = 0.0;
   for (int i = 0; i < count; ++i) d += lights[i].gain * LAMBERT(Normal, lights[i].toLight);
-  FragColor = vec4(lit ? color * d * scale * (weights[1] - weights[0]) : vec3(1), 1.0);
+  FragColor = vec4(lit ? color * d * scale * (weights[1] - weights[0]) + shift : vec3(1), 1.0);
 })",
       R"("uniforms": {"model": "world", "view": "view", "projection": "projection", "normalMatrix": "normal_matrix",
   "lights[0].gain": 0.5, "lights[0].toLight": "lights[0].to_light", "count": "light_count", "lit": true,
-  "color": "material.diffuse", "weights": [1, 5]})"};
+  "color": "material.diffuse", "weights": [1, 5], "shift": 0})"};
 }
 
 Shader effect() {
@@ -158,6 +160,19 @@ TEST_CASE("a Direct3D 9 effect with a technique, annotations and default values"
   checkMatchesReference(effect());
 }
 
+TEST_CASE("a Direct3D 9 effect that passes a colour through") {
+  checkMatchesReference({R"(float4x4 Transform, Turn; float4 Diffuse; uniform extern texture Unused;
+void VS(inout float4 position : POSITION, float3 normal : NORMAL, out float4 color : COLOR0) {
+  position = mul(position, Transform);
+  color = Diffuse * saturate(dot(normalize(mul(normal, (float3x3)Turn)), normalize(float3(1, 2, 3))));
+}
+float4 PS(float4 color : COLOR0) : COLOR0 { return color; }
+TECHNIQUE(Gouraud, VS, PS);)",
+                         "", R"("vertex_entry": "VS", "fragment_entry": "PS",
+  "uniforms": {"Transform": "world_view_projection", "Turn": "normal_matrix", "Diffuse": "material.diffuse"})",
+                         Shading::Vertex});
+}
+
 TEST_CASE("Direct3D 11 HLSL with packed constant buffers, column vectors and a y that runs down") {
   checkMatchesReference(
       {R"(cbuffer Matrices : register(b0) { float pad; row_major float4x4 mvp; float3x3 turn; };
@@ -230,6 +245,11 @@ TEST_CASE("stages that cannot be connected are refused") {
   };
   checkRefused(withVertex("= Diffuse;", "= input.Uv.xyxy;"),
                {"TEXCOORD0", "positions and normals"});
+  checkRefused(withVertex("output.Color = Diffuse;", ""), {"COLOR0", "does not write"});
+  checkRefused(withVertex("technique L",
+                          "#if 0\ntechnique { pass { VertexShader = compile vs_2_0 Old(); } "
+                          "}\n#endif\ntechnique L"),
+               {"#if", "vertex_entry"});
   checkRefused(withVertex("texcoord3", "TEXCOORD5"), {"TEXCOORD5", "does not write"});
   checkRefused(withVertex("float4 Position : POSITION0; float4 Normal",
                           "float4 Position : TEXCOORD0; float4 Normal"),
