@@ -23,7 +23,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
-find_path(STB_INCLUDE_DIR stb/stb_image_write.h REQUIRED)
 
 include(cmake/Backends.cmake)
 
@@ -36,10 +35,11 @@ target_compile_options(goldrast_options INTERFACE -ffp-contract=off -Wall -Wextr
 add_library(goldrast_internal INTERFACE)
 target_include_directories(goldrast_internal INTERFACE include src)
 target_include_directories(goldrast_internal SYSTEM INTERFACE
-  ${STB_INCLUDE_DIR} $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(goldrast_internal INTERFACE goldrast_options glm::glm fmt::fmt)
 
 add_library(goldrast STATIC
+  src/base/workers.cpp
   src/io/assimp.cpp
   src/io/file.cpp
   src/io/json.cpp
@@ -58,7 +58,6 @@ add_library(goldrast STATIC
   src/raster/clipper.cpp
   src/raster/frame.cpp
   src/raster/renderer.cpp
-  src/raster/workers.cpp
   src/scene/check.cpp
   src/scene/matrices.cpp
   src/scene/mesh.cpp

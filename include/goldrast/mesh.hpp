@@ -17,6 +17,8 @@ enum class MissingNormals {
   Flat,
 };
 
+struct MeshArrays;
+
 /// A list of triangles. It never changes, and its copies share their data.
 class Mesh {
  public:
@@ -39,6 +41,8 @@ class Mesh {
   [[nodiscard]] std::size_t triangleCount() const { return indices().size() / 3; }
 
  private:
+  friend Mesh adopt(MeshArrays&& arrays, MissingNormals missing);
+
   struct Arrays;
   std::shared_ptr<const Arrays> arrays_;
 };

@@ -8,6 +8,7 @@
 #include <random>
 #include <system_error>
 
+#include "base/large_pages.hpp"
 #include "goldrast/error.hpp"
 
 namespace goldrast {
@@ -36,6 +37,7 @@ InputFile::InputFile(fs::path from) : path(std::move(from)) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (!error) {
+    reserveLarge(bytes, size);
     bytes.resize(size);
     std::ifstream stream(path, std::ios::binary);
     if (!stream.read(bytes.data(), std::ssize(bytes))) error = lastError();

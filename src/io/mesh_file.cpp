@@ -41,10 +41,10 @@ std::string meshExtensions() {
 Mesh loadMesh(const std::filesystem::path& file) {
   const Format* const format = formatOf(file);
   if (format == nullptr) failIn(file, "expected a mesh file: " + meshExtensions());
-  const MeshArrays arrays = format->read(InputFile(file));
+  MeshArrays arrays = format->read(InputFile(file));
   if (arrays.indices.empty()) failIn(file, "it holds no triangles; points and lines are not drawn");
   try {
-    return Mesh(arrays.positions, arrays.normals, arrays.indices, format->missing);
+    return adopt(std::move(arrays), format->missing);
   } catch (const Error& error) {
     failIn(file, error.what());
   }

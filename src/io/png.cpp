@@ -1,80 +1,125 @@
-// stb lays the file out, and ISA-L does the deflate and the checksums, which are most of the time.
+// ISA-L does the deflate and the checksums. Rows go through it a strip at a time, which keeps them
+// in the cache and needs no second copy of the picture.
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
-#include <cstdlib>
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "goldrast/files.hpp"
 #include "io/file.hpp"
 
+namespace goldrast {
 namespace {
 
-// stb frees the result.
-unsigned char* deflateWithIsal(unsigned char* data, int size, int* deflatedSize, int /*quality*/) {
-  const auto inputSize = static_cast<std::uint32_t>(size);
-  const std::uint32_t room = inputSize + inputSize / 1000 + 1024;  // Enough for stored blocks.
-  std::vector<std::uint8_t> scratch(ISAL_DEF_LVL1_DEFAULT);
-  const auto stream = std::make_unique<isal_zstream>();
-  auto* const deflated = static_cast<unsigned char*>(std::malloc(room));
-  isal_deflate_stateless_init(stream.get());
-  stream->gzip_flag = IGZIP_ZLIB;
-  stream->level = 1;
-  stream->level_buf = scratch.data();
-  stream->level_buf_size = static_cast<std::uint32_t>(scratch.size());
-  stream->next_in = data;
-  stream->avail_in = inputSize;
-  stream->next_out = deflated;
-  stream->avail_out = room;
-  stream->end_of_stream = 1;
-  if (deflated == nullptr || isal_deflate_stateless(stream.get()) != COMP_OK) {
-    std::free(deflated);
-    return nullptr;
-  }
-  *deflatedSize = static_cast<int>(stream->total_out);
-  return deflated;
+using Bytes = std::vector<std::uint8_t>;
+
+constexpr std::size_t kStripBytes = std::size_t{128} << 10U;
+
+void appendBigEndian(Bytes& bytes, std::size_t value) {
+  for (const unsigned shift : {24U, 16U, 8U, 0U})
+    bytes.push_back(static_cast<std::uint8_t>(value >> shift));
 }
+
+void appendChunk(Bytes& png, std::string_view type, std::span<const std::uint8_t> data) {
+  appendBigEndian(png, data.size());
+  const std::size_t start = png.size();
+  png.insert(png.end(), type.begin(), type.end());
+  png.insert(png.end(), data.begin(), data.end());
+  appendBigEndian(png, crc32_gzip_refl(0, &png[start], png.size() - start));
+}
+
+Bytes headerOf(const Image& image) {
+  constexpr std::uint8_t kRgb = 2;
+  constexpr std::uint8_t kRgba = 6;
+  Bytes header;
+  appendBigEndian(header, static_cast<std::size_t>(image.width));
+  appendBigEndian(header, static_cast<std::size_t>(image.height));
+  // Bits a channel, colour type, and the defaults for compression, filters and interlacing.
+  for (const std::uint8_t field : std::array<std::uint8_t, 5>{8, image.hasAlpha ? kRgba : kRgb})
+    header.push_back(field);
+  return header;
+}
+
+// Every row uses the Up filter: trying all five would take longer than the rest. Each pixel writes
+// four bytes, and the next one overwrites the alpha if there is to be none.
+void filterRow(std::span<const Rgba8> row, const Rgba8* above, std::size_t channels,
+               std::uint8_t* out) {
+  constexpr std::uint8_t kUpFilter = 2;
+  using Four [[gnu::vector_size(4)]] = std::uint8_t;
+  *out++ = kUpFilter;
+  for (std::size_t x = 0; x < row.size(); ++x) {
+    const Four difference = std::bit_cast<Four>(row[x]) - std::bit_cast<Four>(above[x]);
+    std::memcpy(out + x * channels, &difference, sizeof difference);
+  }
+}
+
+// One zlib stream, spread over IDAT chunks.
+class PixelStream {
+ public:
+  explicit PixelStream(Bytes& png) : png_(png) {
+    isal_deflate_init(stream_.get());
+    stream_->gzip_flag = IGZIP_ZLIB;
+    stream_->level = 1;
+    stream_->level_buf = scratch_.data();
+    stream_->level_buf_size = static_cast<std::uint32_t>(scratch_.size());
+  }
+
+  [[nodiscard]] bool write(std::span<std::uint8_t> bytes, bool last) {
+    stream_->next_in = bytes.data();
+    stream_->avail_in = static_cast<std::uint32_t>(bytes.size());
+    stream_->end_of_stream = last ? 1 : 0;
+    while (stream_->avail_in > 0 || (last && stream_->internal_state.state != ZSTATE_END)) {
+      stream_->next_out = out_.data();
+      stream_->avail_out = static_cast<std::uint32_t>(out_.size());
+      if (isal_deflate(stream_.get()) != COMP_OK) return false;
+      if (stream_->next_out != out_.data())
+        appendChunk(png_, "IDAT", {out_.data(), stream_->next_out});
+    }
+    return true;
+  }
+
+ private:
+  Bytes& png_;
+  std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();
+  Bytes scratch_ = Bytes(ISAL_DEF_LVL1_DEFAULT);
+  Bytes out_ = Bytes(kStripBytes / 2);
+};
 
 }  // namespace
 
-#define STBIW_ZLIB_COMPRESS deflateWithIsal
-#define STBIW_CRC32(data, size) crc32_gzip_refl(0, (data), static_cast<std::uint64_t>(size))
-#define STBI_WRITE_NO_STDIO
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb/stb_image_write.h>
-
-namespace goldrast {
-
 void writePng(const Image& image, const std::filesystem::path& file,
               std::span<const std::filesystem::path> inputs) {
-  constexpr int kUpFilter = 2;  // Trying all five on each row would take longer than the rest.
-  [[maybe_unused]] static const int kFilter = stbi_write_force_png_filter = kUpFilter;
-
-  if (image.width < 1 || image.height < 1 || image.width > kMaxImageSide ||
-      image.height > kMaxImageSide ||
+  if (image.width < 1 || image.height < 1 ||
       std::ssize(image.pixels) != std::int64_t{image.width} * image.height) {
     failIn(file, "the image's width and height do not match its pixels");
   }
-  const unsigned char* pixels = &image.pixels.front().r;
-  std::vector<unsigned char> opaque;
-  if (!image.hasAlpha) {
-    opaque.resize(3 * image.pixels.size());
-    unsigned char* next = opaque.data();
-    for (const Rgba8 pixel : image.pixels) {
-      *next++ = pixel.r;
-      *next++ = pixel.g;
-      *next++ = pixel.b;
-    }
-    pixels = opaque.data();
+  Bytes png{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+  appendChunk(png, "IHDR", headerOf(image));
+
+  const auto width = static_cast<std::size_t>(image.width);
+  const std::size_t channels = image.hasAlpha ? 4 : 3;
+  const std::vector<Rgba8> zeros(width);
+  const Rgba8* above = zeros.data();
+  Bytes strip(kStripBytes + 1 + 4 * width);
+  std::size_t filled = 0;
+  PixelStream stream(png);
+  for (std::span<const Rgba8> rest = image.pixels; !rest.empty();) {
+    filterRow(rest.first(width), above, channels, &strip[filled]);
+    filled += 1 + channels * width;
+    above = rest.data();
+    rest = rest.subspan(width);
+    if (filled < kStripBytes && !rest.empty()) continue;
+    if (!stream.write(std::span(strip).first(std::exchange(filled, 0)), rest.empty()))
+      failIn(file, "cannot compress it");
   }
-  int size = 0;
-  const std::unique_ptr<unsigned char, decltype(&std::free)> png(
-      stbi_write_png_to_mem(pixels, 0, image.width, image.height, image.hasAlpha ? 4 : 3, &size),
-      &std::free);
-  if (!png) failIn(file, "not enough memory to encode it");
-  writeFile(file, {png.get(), static_cast<std::size_t>(size)}, inputs);
+  appendChunk(png, "IEND", {});
+  writeFile(file, png, inputs);
 }
 
 }  // namespace goldrast

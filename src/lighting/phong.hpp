@@ -11,16 +11,15 @@ namespace goldrast::HWY_NAMESPACE {
 template <typename T, typename Steps>
 HWY_INLINE Vec4<T> phong(const Steps& steps, const Uniforms& u, const Vec3<T>& P,
                          const Vec3<T>& N) {
-  const Vec3<T> V = steps.view(u, P);
+  Vec3<T> V = steps.view(u, P);
   Vec4<T> color = vec4(vec3<T>(u.material.emissive) + steps.template ambient<T>(u).xyz(), T(0));
   for (const Light& light : u.lights) {
-    const auto [L, fade, lightColor] = steps.light(light, P);
-    const T NdotL = dot(N, L);
-    const T cosine = u.material.model == LightingModel::Phong
-                         ? dot(steps.reflection(N, L, NdotL), V)
-                         : dot(N, steps.halfVector(L, V));
-    const T d = steps.diffuse(NdotL);
-    const T s = steps.gate(NdotL, steps.highlight(u, cosine));
+    auto [L, fade, lightColor] = steps.light(light, P);
+    T NdotL = dot(N, L);
+    T cosine = u.material.model == LightingModel::Phong ? dot(steps.reflection(N, L, NdotL), V)
+                                                        : dot(N, steps.halfVector(L, V));
+    T d = steps.diffuse(NdotL);
+    T s = steps.gate(NdotL, steps.highlight(u, cosine));
     color = steps.combine(u, color, lightColor, fade * d, fade * s);
   }
   return vec4(color.xyz(), T(u.material.diffuse.a));

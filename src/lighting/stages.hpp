@@ -33,15 +33,14 @@ template <typename T, typename Steps>
 HWY_INLINE Varyings<T> vertexStage(const Steps& steps, const Uniforms& u, const Vec3<T>& position,
                                    const Vec3<T>& normal) {
   const Shading shading = u.material.shading;
-  const Vec3<T> P = transformPoint(u.world, position).xyz();
+  Vec3<T> P = transformPoint(u.world, position).xyz();
   if (u.material.model == LightingModel::XnaSpecular) {
-    const Vec3<T> N =
-        shading == Shading::Flat ? steps.worldNormal(u, normal) : xnaNormal(u, normal);
-    const Vec3<T> V = xnaView(u, P);
+    Vec3<T> N = shading == Shading::Flat ? steps.worldNormal(u, normal) : xnaNormal(u, normal);
+    Vec3<T> V = xnaView(u, P);
     if (shading == Shading::Vertex) return Varyings<T>::of(xnaSpecular(steps, u, N, V));
     return Varyings<T>::of(N, V);
   }
-  const Vec3<T> N = steps.worldNormal(u, normal);
+  Vec3<T> N = steps.worldNormal(u, normal);
   if (shading == Shading::Vertex) return Varyings<T>::of(phong(steps, u, P, N));
   return Varyings<T>::of(P, N);
 }

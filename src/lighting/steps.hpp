@@ -48,11 +48,11 @@ struct PlainSteps {
       return {normalize(vec3<T>(sun->toLight)), T(1), sun->color};
     }
     const auto& lamp = *std::get_if<PointLight>(&source);
-    const Vec3<T> toLight = vec3<T>(lamp.position) - P;
-    const Vec3<T> L = normalize(toLight);
+    Vec3<T> toLight = vec3<T>(lamp.position) - P;
+    Vec3<T> L = normalize(toLight);
     const glm::vec3 a = lamp.attenuation;
     if (a == glm::vec3(1, 0, 0)) return {L, T(1), lamp.color};
-    const T d = length(toLight);
+    T d = length(toLight);
     return {L, T(1) / fma(fma(T(a[2]), d, T(a[1])), d, T(a[0])), lamp.color};
   }
 
@@ -95,8 +95,8 @@ struct PlainSteps {
   template <typename T>
   HWY_INLINE Vec4<T> combine(const Uniforms& u, const Vec4<T>& sum, const Color& lightColor,
                              const T& d, const T& s) const {
-    const Vec4<T> diffuse = vec4<T>(lightColor) * vec4<T>(u.material.diffuse);
-    const Vec4<T> specular = vec4<T>(lightColor) * vec4<T>(u.material.specular);
+    Vec4<T> diffuse = vec4<T>(lightColor) * vec4<T>(u.material.diffuse);
+    Vec4<T> specular = vec4<T>(lightColor) * vec4<T>(u.material.specular);
     return fma(specular, s, fma(diffuse, d, sum));
   }
 };

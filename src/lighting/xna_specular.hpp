@@ -26,10 +26,10 @@ template <typename T, typename Steps>
 HWY_INLINE Vec4<T> xnaSpecular(const Steps& steps, const Uniforms& u, const Vec3<T>& N,
                                const Vec3<T>& V) {
   const auto& light = std::get<DirectionalLight>(u.lights.front());
-  const Vec3<T> L = normalize(vec4<T>(light.toLight)).xyz();
-  const T d = min(steps.diffuse(dot(N, L)), T(1));
-  const Vec3<T> R = normalize(steps.reflection(N, L, d));
-  const T s = min(steps.highlight(u, dot(R, V)), T(1));
+  Vec3<T> L = normalize(vec4<T>(light.toLight)).xyz();
+  T d = min(steps.diffuse(dot(N, L)), T(1));
+  Vec3<T> R = normalize(steps.reflection(N, L, d));
+  T s = min(steps.highlight(u, dot(R, V)), T(1));
   return steps.combine(u, steps.template ambient<T>(u), light.color, d, s);
 }
 

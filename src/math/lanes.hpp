@@ -3,6 +3,9 @@
 // A source that includes this is compiled once for each instruction set (cmake/Backends.cmake), and
 // its code stands between HWY_BEFORE_NAMESPACE() and HWY_AFTER_NAMESPACE(). Every operation here
 // gives the same bits on every target, so that everything built on it does too.
+//
+// Local values of these types are not declared const: GCC 12 keeps a const struct in memory, which
+// made frames up to 20% slower.
 #pragma once
 
 #include <hwy/highway.h>
@@ -229,6 +232,11 @@ HWY_INLINE Lanes<std::int32_t, K> shiftLeft(const Lanes<std::int32_t, K>& a) {
 template <int Bits, std::size_t K>
 HWY_INLINE Lanes<std::int32_t, K> shiftRight(const Lanes<std::int32_t, K>& a) {
   GOLDRAST_EACH_PART(hn::ShiftRight<Bits>(a.part[i]), Lanes<std::int32_t, K>);
+}
+
+template <std::size_t K>
+HWY_INLINE Lanes<std::int32_t, K> shiftRight(const Lanes<std::int32_t, K>& a, int bits) {
+  GOLDRAST_EACH_PART(hn::ShiftRightSame(a.part[i], bits), Lanes<std::int32_t, K>);
 }
 
 #undef GOLDRAST_UNARY

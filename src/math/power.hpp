@@ -31,9 +31,9 @@ HWY_INLINE Lanes<float, K> log2(const Lanes<float, K>& x) {
   using Bits = Lanes<std::int32_t, K>;
   // x = 2^e (1 + t), with 1 + t between sqrt(1/2) and sqrt(2).
   constexpr auto kSqrtHalf = std::bit_cast<std::int32_t>(std::numbers::sqrt2_v<float> / 2);
-  const Bits bits = bitCast<std::int32_t>(x);
-  const Bits e = shiftRight<kMantissaBits>(bits - Bits(kSqrtHalf));
-  const T t = bitCast<float>(bits - shiftLeft<kMantissaBits>(e)) - T(1);
+  Bits bits = bitCast<std::int32_t>(x);
+  Bits e = shiftRight<kMantissaBits>(bits - Bits(kSqrtHalf));
+  T t = bitCast<float>(bits - shiftLeft<kMantissaBits>(e)) - T(1);
   return fma(t,
              polynomial(t, -0.145811617F, 0.234042332F, -0.24887687F, 0.287098706F, -0.360239625F,
                         0.480923235F, -0.721352816F, 1.4426949F),
@@ -44,10 +44,10 @@ HWY_INLINE Lanes<float, K> log2(const Lanes<float, K>& x) {
 template <std::size_t K>
 HWY_INLINE Lanes<float, K> exp2(const Lanes<float, K>& x) {
   using T = Lanes<float, K>;
-  const T rounded = x + T(kRoundingOffset);
-  const T t = x - (rounded - T(kRoundingOffset));
-  const T mantissa = polynomial(t, 0.00132647273F, 0.00967151299F, 0.0555073358F, 0.240222424F,
-                                0.693147004F, 1.0F);
+  T rounded = x + T(kRoundingOffset);
+  T t = x - (rounded - T(kRoundingOffset));
+  T mantissa = polynomial(t, 0.00132647273F, 0.00967151299F, 0.0555073358F, 0.240222424F,
+                          0.693147004F, 1.0F);
   return bitCast<float>(bitCast<std::int32_t>(mantissa) +
                         shiftLeft<kMantissaBits>(bitCast<std::int32_t>(rounded)));
 }
@@ -73,7 +73,7 @@ HWY_INLINE T powByPolynomial(const T& x, float y) {
 template <std::size_t K>
 HWY_INLINE Lanes<float, K> pow(const Lanes<float, K>& x, const Exponent& y) {
   using T = Lanes<float, K>;
-  const Mask<K> matters = x > T(y.cutoff);
+  Mask<K> matters = x > T(y.cutoff);
   if (!any(matters)) return T(0);
   if (y.whole) return powBySquaring(zeroUnless(matters, x), static_cast<unsigned>(y.value));
   return zeroUnless(matters, powByPolynomial(x, y.value));

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 #include "math/lanes.hpp"
 
@@ -38,16 +40,13 @@ HWY_INLINE Mask<> firstLanes(std::size_t count) {
 }
 
 /// Bit i is set if lane i is.
-template <std::size_t K>
-HWY_INLINE std::uint64_t laneBits(const Mask<K>& mask) {
-  static_assert(K * kLanes <= 64 && std::endian::native == std::endian::little);
-  std::uint64_t bits = 0;
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < K; ++i) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(Tag<float>(), mask.part[i], bytes.data());
-    bits |= std::bit_cast<std::uint64_t>(bytes) << (i * kLanes);
-  }
+HWY_INLINE std::uint64_t laneBits(const Mask<>& mask) {
+  static_assert(std::endian::native == std::endian::little);
+  std::array<std::uint8_t, 8> bytes;
+  hn::StoreMaskBits(Tag<float>(), mask.part[0], bytes.data());
+  // Reading more bytes than were written would stall.
+  std::conditional_t<(kLanes > 8), std::uint16_t, std::uint8_t> bits = 0;
+  std::memcpy(&bits, bytes.data(), sizeof bits);
   return bits;
 }
 
@@ -63,6 +62,14 @@ HWY_INLINE T minOfLanes(const Lanes<T>& value) {
 template <typename T>
 HWY_INLINE T maxOfLanes(const Lanes<T>& value) {
   return hn::GetLane(hn::MaxOfLanes(Tag<T>(), value.part[0]));
+}
+
+/// Lane i of the result is lane `from[i]` of the value.
+HWY_INLINE Int permute(const Int& value, const Int& from) {
+  Int result;
+  result.part[0] =
+      hn::TableLookupLanes(value.part[0], hn::IndicesFromVec(Tag<std::int32_t>(), from.part[0]));
+  return result;
 }
 
 namespace detail {
@@ -98,10 +105,10 @@ HWY_INLINE void transposeBlocks(D tag, std::array<Float, 4>& rows) {
   hn::Vec<D>& b = rows[1].part[0];
   hn::Vec<D>& c = rows[2].part[0];
   hn::Vec<D>& d = rows[3].part[0];
-  const auto abLow = BitCast(pairs, InterleaveLower(tag, a, b));
-  const auto abHigh = BitCast(pairs, InterleaveUpper(tag, a, b));
-  const auto cdLow = BitCast(pairs, InterleaveLower(tag, c, d));
-  const auto cdHigh = BitCast(pairs, InterleaveUpper(tag, c, d));
+  auto abLow = BitCast(pairs, InterleaveLower(tag, a, b));
+  auto abHigh = BitCast(pairs, InterleaveUpper(tag, a, b));
+  auto cdLow = BitCast(pairs, InterleaveLower(tag, c, d));
+  auto cdHigh = BitCast(pairs, InterleaveUpper(tag, c, d));
   a = BitCast(tag, InterleaveLower(pairs, abLow, cdLow));
   b = BitCast(tag, InterleaveUpper(pairs, abLow, cdLow));
   c = BitCast(tag, InterleaveLower(pairs, abHigh, cdHigh));
@@ -128,10 +135,10 @@ HWY_INLINE std::size_t compress(const Int& value, const Mask<>& keep, std::int32
   const std::uint64_t bits = laneBits(keep);
   if constexpr (kLanes == 8) {
     // Under GCC, Highway 1.0.3 copies its own table to the stack on every call.
-    const Int list(static_cast<std::int32_t>(detail::kSetLanes[bits]));
-    const auto lanes =
-        hn::And(hn::Shr(list.part[0], shiftLeft<2>(laneIndex()).part[0]), hn::Set(tag, 7));
-    hn::StoreU(hn::TableLookupLanes(value.part[0], hn::IndicesFromVec(tag, lanes)), tag, to);
+    Int list(static_cast<std::int32_t>(detail::kSetLanes[bits]));
+    Int lanes;
+    lanes.part[0] = hn::Shr(list.part[0], shiftLeft<2>(laneIndex()).part[0]);
+    permute(value, lanes & Int(7)).store(to);
   } else {
     // Not CompressStore: compressing straight to memory is very slow on Zen 4.
     hn::StoreU(hn::Compress(value.part[0], hn::RebindMask(tag, keep.part[0])), tag, to);

@@ -33,7 +33,7 @@ inline SinCos sinCosDegrees(double degrees) {
 }
 
 inline double tanDegrees(double degrees) {
-  const auto [sin, cos] = sinCosDegrees(degrees);
+  auto [sin, cos] = sinCosDegrees(degrees);
   return sin / cos;
 }
 

@@ -105,7 +105,7 @@ HWY_INLINE Vec3<T> normalize(const Vec3<T>& v) {
 
 template <typename T>
 HWY_INLINE Vec4<T> normalize(const Vec4<T>& v) {
-  const T scale = T(1) / sqrt(fma(v.w, v.w, dot(v.xyz(), v.xyz())));
+  T scale = T(1) / sqrt(fma(v.w, v.w, dot(v.xyz(), v.xyz())));
   return vec4(v.xyz() * scale, v.w * scale);
 }
 

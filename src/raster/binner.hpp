@@ -35,10 +35,10 @@ struct TileBoxes {
 
 /// True for triangles that need no clipping. NaN fails every comparison.
 HWY_INLINE Mask<> wellInside(const ClipVolume& volume, const Vec4<Corners>& p) {
-  const Mask<3> inside = (abs(p.x) <= Corners(volume.guardBand.x) * p.w) &
-                         (abs(p.y) <= Corners(volume.guardBand.y) * p.w) &
-                         (p.z > Corners(volume.nearDepth) * p.w) & (p.z < p.w) &
-                         (p.w >= Corners(ClipVolume::kMinW)) & (p.w <= Corners(ClipVolume::kMaxW));
+  Mask<3> inside = (abs(p.x) <= Corners(volume.guardBand.x) * p.w) &
+                   (abs(p.y) <= Corners(volume.guardBand.y) * p.w) &
+                   (p.z > Corners(volume.nearDepth) * p.w) & (p.z < p.w) &
+                   (p.w >= Corners(ClipVolume::kMinW)) & (p.w <= Corners(ClipVolume::kMaxW));
   return inside[0] & inside[1] & inside[2];
 }
 
@@ -46,8 +46,7 @@ HWY_INLINE Mask<> wellInside(const ClipVolume& volume, const Vec4<Corners>& p) {
 HWY_INLINE Mask<> wellOutside(const ClipVolume& volume, const Vec4<Corners>& p) {
   Mask<> outside = firstLanes(0);
   for (const glm::vec4& plane : volume.planes()) {
-    const Mask<3> beyond =
-        fma(Corners(plane.w), p.w, dot(vec3<Corners>(plane), p.xyz())) < Corners(0);
+    Mask<3> beyond = fma(Corners(plane.w), p.w, dot(vec3<Corners>(plane), p.xyz())) < Corners(0);
     outside = outside | (beyond[0] & beyond[1] & beyond[2]);
   }
   return outside;
@@ -80,8 +79,8 @@ class Binner {
     kept_ = 0;
     for (std::size_t first = begin; first < end; first += kLanes) {
       const LaneArray<TriangleRef> refs = Int(static_cast<TriangleRef>(first)) + laneIndex();
-      const TriangleBatch batch(draw, refs.data(), end - first, {});
-      const Vec4<Corners> clip = batch.clipPositions(batch.positions());
+      TriangleBatch batch(draw, refs.data(), end - first, {});
+      Vec4<Corners> clip = batch.clipPositions(batch.positions());
       if (all(wellInside(frame_->clipVolume, clip))) {
         cull(batch, clip);
       } else {
@@ -93,8 +92,8 @@ class Binner {
   // Pieces take their triangle's place in the drawing order.
   HWY_NOINLINE void clipAndCull(const Draw& draw, const LaneArray<TriangleRef>& sources,
                                 std::size_t sourceCount) {
-    const TriangleBatch whole(draw, sources.data(), sourceCount, {});
-    const Vec4<Corners> clip = whole.clipPositions(whole.positions());
+    TriangleBatch whole(draw, sources.data(), sourceCount, {});
+    Vec4<Corners> clip = whole.clipPositions(whole.positions());
     const std::uint64_t inside = laneBits(wellInside(frame_->clipVolume, clip));
     std::uint64_t left = laneBits(whole.used() & !wellOutside(frame_->clipVolume, clip));
 
@@ -114,7 +113,7 @@ class Binner {
       }
     }
     for (std::size_t first = 0; first < count; first += kLanes) {
-      const TriangleBatch batch(draw, &refs[first], count - first, chunk_->pieces);
+      TriangleBatch batch(draw, &refs[first], count - first, chunk_->pieces);
       cull(batch, batch.clipPositions(batch.positions()));
     }
   }
@@ -129,13 +128,15 @@ class Binner {
   }
 
   HWY_INLINE void cull(const TriangleBatch& batch, const Vec4<Corners>& clip) {
-    const SnappedTriangles snapped = snap(frame_->viewport, clip);
-    const Mask<> facing = batch.used() & passesCulling(batch.draw(), twiceSignedArea(snapped));
+    SnappedTriangles snapped = snap(frame_->viewport, clip);
+    Mask<> facing = batch.used() & passesCulling(batch.draw(), twiceSignedArea(snapped));
     if (!any(facing)) return;
     const ImageSize size = frame_->image.size;
-    const PixelRange x = pixelsBetween(snapped.x, frame_->samples, 0, size.width - 1);
-    const PixelRange y = pixelsBetween(snapped.y, frame_->samples, 0, size.height - 1);
-    const Mask<> keep = facing & !(x.empty() | y.empty());
+    PixelRange x = pixelsBetween(toInt(least(snapped.x)), toInt(greatest(snapped.x)),
+                                 frame_->samples, 0, size.width - 1);
+    PixelRange y = pixelsBetween(toInt(least(snapped.y)), toInt(greatest(snapped.y)),
+                                 frame_->samples, 0, size.height - 1);
+    Mask<> keep = facing & !(x.empty() | y.empty());
     growTo(refs_, kept_ + 2 * kLanes);
     growTo(boxes_, kept_ + 2 * kLanes);
     compress(batch.refs(), keep, &refs_[kept_]);
@@ -147,7 +148,7 @@ class Binner {
     Int firstRow(255);
     Int lastRow(0);
     for (std::size_t i = 0; i < kept_; i += kLanes) {
-      const TileBoxes boxes{Int::load(&boxes_[i])};
+      TileBoxes boxes{Int::load(&boxes_[i])};
       firstRow = min(firstRow, boxes.firstRow());
       lastRow = max(lastRow, boxes.lastRow());
     }
@@ -167,8 +168,8 @@ class Binner {
     Int firstColumn(255);
     Int lastColumn(0);
     for (std::size_t i = 0; i < kept_; i += kLanes) {
-      const TileBoxes boxes{Int::load(&boxes_[i])};
-      const Mask<> touches = firstLanes(kept_ - i) & boxes.touchRow(row);
+      TileBoxes boxes{Int::load(&boxes_[i])};
+      Mask<> touches = firstLanes(kept_ - i) & boxes.touchRow(row);
       firstColumn = min(firstColumn, select(touches, boxes.firstColumn(), Int(255)));
       lastColumn = max(lastColumn, zeroUnless(touches, boxes.lastColumn()));
       compress(Int::load(&refs_[i]), touches, refsOut + count);

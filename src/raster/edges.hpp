@@ -36,73 +36,77 @@ HWY_INLINE Mask<> ownsSamplesOnEdge(const Int& a, const Int& b, int ownedEdgeY) 
 /// (a dx + b dy + bias) / 256, rounded down. Steps of whole pixels never change the bits that this
 /// drops, so the sign stays exact all over the tile.
 ///
-/// The sum has up to 47 bits: floats give the high ones, and `wrapped` holds the low 32. Beyond
-/// 2^30 only the sign is right, and no step within a tile is large enough to change that sign.
-HWY_INLINE Int edgeValue(const Float& a, const Float& b, const Int& wrapped, const Float& dx,
-                         const Float& dy) {
+/// The sum has up to 47 bits. Integers wrap, and give the low 32. If there may be more, floats give
+/// the rest. Beyond 2^30 only the sign is right, and no step within a tile can change that sign.
+template <bool MayWrap>
+HWY_INLINE Int edgeValue(const Int& a, const Int& b, const Int& dx, const Int& dy,
+                         const Int& bias) {
   static_assert(std::int64_t{2} * (kTileSide - 1) * kMaxGuardBandSide * kSubpixels + (1 << 23) <
                 (1 << 30));
+  Int wrapped = a * dx + b * dy + bias;
+  if constexpr (!MayWrap) return shiftRight<kSubpixelBits>(wrapped);
   constexpr float kFar = 0x1p30F;
-  const Float rough = fma(a, dx, b * dy) * Float(1.0F / kSubpixels);
-  const Int estimate = toInt(min(max(rough, Float(-kFar)), Float(kFar)));
+  Float rough = fma(toFloat(a), toFloat(dx), toFloat(b) * toFloat(dy)) * Float(1.0F / kSubpixels);
+  Int estimate = toInt(min(max(rough, Float(-kFar)), Float(kFar)));
   return estimate + shiftRight<kSubpixelBits>(wrapped - shiftLeft<kSubpixelBits>(estimate));
 }
 
+/// A triangle up to this many pixels across is small. None of its edge values can wrap.
+inline constexpr int kSmallSide = 48;
+static_assert(std::int64_t{2} * kSmallSide * (kSmallSide + kTileSide + 1) * kSubpixels *
+                  kSubpixels <
+              (std::int64_t{1} << 31));
+
 /// A register of triangles as the rasterizer needs them.
 struct RasterTriangles {
+  bool allSmall;
   PixelRange x, y;
   std::array<Edge, 3> edges;
   PriorityPlane priority;
   LaneArray<std::int32_t> rank;
 
-  /// The greatest and least of each edge's c, and the greatest of the plane's, over the samples.
-  std::array<Int, 3> greatestC, leastC;
+  /// The greatest c of each edge, and of the plane, over the samples.
+  std::array<Int, 3> greatestC;
   Float greatestPriorityC;
 };
 
-HWY_INLINE void setUpEdges(RasterTriangles& out, const Frame& frame, const Tile& tile,
-                           const SnappedTriangles& t, const Float& twiceArea) {
-  const Float inward = select(twiceArea > Float(0), Float(1), Float(-1));
+/// `x` and `y` are relative to the tile.
+template <bool MayWrap>
+HWY_INLINE void setUpEdges(RasterTriangles& out, const Frame& frame, const IntCorners& x,
+                           const IntCorners& y, const Float& twiceArea) {
+  Mask<> clockwise = twiceArea > Float(0);
 #pragma GCC unroll 3
   for (std::size_t i = 0; i < 3; ++i) {
     const std::size_t next = (i + 1) % 3;
-    const Float a = (t.y[i] - t.y[next]) * inward;
-    const Float b = (t.x[next] - t.x[i]) * inward;
-    const Float dx = Float(static_cast<float>(tile.origin.x * kSubpixels)) - t.x[i];
-    const Float dy = Float(static_cast<float>(tile.origin.y * kSubpixels)) - t.y[i];
-    const Int wholeA = toInt(a);
-    const Int wholeB = toInt(b);
-    const Int bias = select(ownsSamplesOnEdge(wholeA, wholeB, frame.ownedEdgeY), Int(0), Int(-1));
-    const Int atCentre = wholeA * toInt(dx) + wholeB * toInt(dy) + bias;
-    Edge& edge = out.edges[i];
-    edge.a = wholeA;
-    edge.b = wholeB;
+    Int a = select(clockwise, y[i] - y[next], y[next] - y[i]);
+    Int b = select(clockwise, x[next] - x[i], x[i] - x[next]);
+    Int bias = select(ownsSamplesOnEdge(a, b, frame.ownedEdgeY), Int(0), Int(-1));
+    Int greatestC(std::numeric_limits<std::int32_t>::min());
+    out.edges[i].a = a;
+    out.edges[i].b = b;
     for (std::size_t s = 0; s < frame.samples.count; ++s) {
       const glm::ivec2 offset = frame.samples.offsets[s];
-      const Int c = edgeValue(a, b, atCentre + wholeA * Int(offset.x) + wholeB * Int(offset.y),
-                              dx + Float(static_cast<float>(offset.x)),
-                              dy + Float(static_cast<float>(offset.y)));
-      edge.c[s] = c;
-      out.greatestC[i] = s == 0 ? c : max(out.greatestC[i], c);
-      out.leastC[i] = s == 0 ? c : min(out.leastC[i], c);
+      Int c = edgeValue<MayWrap>(a, b, Int(offset.x) - x[i], Int(offset.y) - y[i], bias);
+      out.edges[i].c[s] = c;
+      greatestC = max(greatestC, c);
     }
+    out.greatestC[i] = greatestC;
   }
 }
 
 HWY_INLINE void setUpPriority(RasterTriangles& out, const Frame& frame, const Tile& tile,
                               const SnappedTriangles& t, const Float& twiceArea,
                               const Corners& clipZ) {
-  const Corners priority =
+  Corners priority =
       (frame.depth.perspective ? t.invW : clipZ * t.invW) * Corners(frame.depth.sign);
-  const Slope slope =
-      weightSlopes(t, twiceArea).of(priority[1] - priority[0], priority[2] - priority[0]);
+  Slope slope = weightSlopes(t, twiceArea).of(priority[1] - priority[0], priority[2] - priority[0]);
   out.priority.a = slope.x;
   out.priority.b = slope.y;
   for (std::size_t s = 0; s < frame.samples.count; ++s) {
     const glm::vec2 sample(tile.origin * kSubpixels + frame.samples.offsets[s]);
-    const Float dx = (Float(sample.x) - t.x[0]) * Float(1.0F / kSubpixels);
-    const Float dy = (Float(sample.y) - t.y[0]) * Float(1.0F / kSubpixels);
-    const Float c = fma(slope.x, dx, slope.y * dy) + priority[0];
+    Float dx = (Float(sample.x) - t.x[0]) * Float(1.0F / kSubpixels);
+    Float dy = (Float(sample.y) - t.y[0]) * Float(1.0F / kSubpixels);
+    Float c = fma(slope.x, dx, slope.y * dy) + priority[0];
     out.priority.c[s] = c;
     out.greatestPriorityC = s == 0 ? c : max(out.greatestPriorityC, c);
   }
@@ -117,16 +121,18 @@ HWY_INLINE void setUpTriangles(RasterTriangles& out, const Frame& frame, const T
     anchor.turn(t);
     anchor.turn(clip.z);
   }
-  const auto inTile = [&](const Corners& corners, int axis) GOLDRAST_INLINE_LAMBDA {
-    const int origin = tile.origin[axis];
-    const PixelRange range =
-        pixelsBetween(corners, frame.samples, origin, origin + tile.size[axis] - 1);
-    return PixelRange{range.first - Int(origin), range.last - Int(origin)};
-  };
-  out.x = inTile(t.x, 0);
-  out.y = inTile(t.y, 1);
-  const Float twiceArea = twiceSignedArea(t);
-  setUpEdges(out, frame, tile, t, twiceArea);
+  IntCorners x = toInt(t.x) - IntCorners(tile.origin.x * kSubpixels);
+  IntCorners y = toInt(t.y) - IntCorners(tile.origin.y * kSubpixels);
+  out.x = pixelsBetween(least(x), greatest(x), frame.samples, 0, tile.size.x - 1);
+  out.y = pixelsBetween(least(y), greatest(y), frame.samples, 0, tile.size.y - 1);
+  out.allSmall =
+      !any(max(greatest(x) - least(x), greatest(y) - least(y)) > Int(kSmallSide * kSubpixels));
+  Float twiceArea = twiceSignedArea(t);
+  if (out.allSmall) {
+    setUpEdges<false>(out, frame, x, y, twiceArea);
+  } else {
+    setUpEdges<true>(out, frame, x, y, twiceArea);
+  }
   setUpPriority(out, frame, tile, t, twiceArea, clip.z);
 }
 

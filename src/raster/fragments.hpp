@@ -64,9 +64,8 @@ class Fragments {
     // Only the first pixel of each stretch of equal slots needs to be marked.
     std::size_t count = 0;
     for (std::size_t i = 0; i < pixels; i += kLanes) {
-      const Int slots = Int::load(&firstSlots_[i]);
-      const Mask<> changes =
-          i == 0 ? firstLanes(kLanes) : !(slots == Int::load(&firstSlots_[i - 1]));
+      Int slots = Int::load(&firstSlots_[i]);
+      Mask<> changes = i == 0 ? firstLanes(kLanes) : !(slots == Int::load(&firstSlots_[i - 1]));
       count += compress(slots, changes, &extraSlots_[count]);
     }
     markShown(std::span(extraSlots_).first(count));
@@ -78,10 +77,10 @@ class Fragments {
     for (std::size_t i = 0; i < tile.storedPixels(); i += kLanes) {
       std::array<Int, Samples> slots;
       for (std::size_t s = 0; s < Samples; ++s) slots[s] = visibility.slots(i, s);
-      const Int firstCovers = samplesLike(slots, 0);
+      Int firstCovers = samplesLike(slots, 0);
       (toFloat(firstCovers) * Float(1.0F / Samples)).store(&firstShares_[i]);
       if (!all(firstCovers == Int(Samples))) {
-        const Int offset = Int(static_cast<std::int32_t>(i % kSlicePixels)) + laneIndex();
+        Int offset = Int(static_cast<std::int32_t>(i % kSlicePixels)) + laneIndex();
 #pragma GCC unroll 8
         for (std::size_t s = 1; s < Samples; ++s) {
           Mask<> seen = slots[s] == slots[0];

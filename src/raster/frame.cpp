@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "raster/workers.hpp"
+#include "base/workers.hpp"
 #include "scene/api_rules.hpp"
 #include "scene/face_normals.hpp"
 

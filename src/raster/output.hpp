@@ -23,8 +23,8 @@ HWY_INLINE PixelFormat pixelFormatOf(const Frame& frame) {
 
 inline void writeBackground(const Frame& frame, const Tile& tile, Image& image) {
   const LaneArray<std::int32_t> codes =
-      encode(saturate(vec4<Float>(frame.image.background)), pixelFormatOf(frame));
-  const auto width = static_cast<std::size_t>(tile.size.x);
+      encode(vec4<Float>(frame.image.background), pixelFormatOf(frame));
+  auto width = static_cast<std::size_t>(tile.size.x);
   for (int y = 0; y < tile.size.y; ++y) {
     Rgba8* const row = &image.pixels[imageOffset(frame, tile.origin + glm::ivec2(0, y))];
     std::size_t x = 0;
@@ -34,18 +34,18 @@ inline void writeBackground(const Frame& frame, const Tile& tile, Image& image) 
 }
 
 /// `slice` is the part of the picture that the colours cover.
-inline void writeCodes(const Frame& frame, const Tile& slice, const ColorBatch& colors,
+inline void writeCodes(const Frame& frame, const Tile& slice, const ShadedBatch& colors,
                        Image& image) {
   const PixelFormat format = pixelFormatOf(frame);
   alignas(64) std::array<std::int32_t, kSlicePixels> codes;
   for (std::size_t i = 0; i < kSlicePixels; i += kLanes) {
-    encode(colors.load<Float>(i), format).store(&codes[i]);
+    encode(colors.color(i), format).store(&codes[i]);
   }
   const glm::ivec2 size = slice.size;
   for (int y = 0; y < size.y; ++y) {
     Rgba8* const row = &image.pixels[imageOffset(frame, slice.origin + glm::ivec2(0, y))];
     const std::int32_t* const from = &codes[pixelOffset(0, y)];
-    const auto copy = [&](int x, int count) GOLDRAST_INLINE_LAMBDA {
+    auto copy = [&](int x, int count) GOLDRAST_INLINE_LAMBDA {
       std::memcpy(row + x, from + stampOffset(x, 0), static_cast<unsigned>(count) * sizeof(Rgba8));
     };
     if (size.x == kTileSide) {
@@ -56,14 +56,16 @@ inline void writeCodes(const Frame& frame, const Tile& slice, const ColorBatch& 
   }
 }
 
-inline void writeFloatColors(const Frame& frame, const Tile& slice, const ColorBatch& colors,
+inline void writeFloatColors(const Frame& frame, const Tile& slice, const ShadedBatch& colors,
                              FloatImage& floats) {
   for (int y = 0; y < slice.size.y; ++y) {
     for (int x = 0; x < slice.size.x; ++x) {
-      const std::size_t i = pixelOffset(x, y);
+      const std::size_t lane = pixelOffset(x, y) % kLanes;
+      Vec4<Float> color = colors.color(pixelOffset(x, y) - lane);
+      auto ofLane = [&](const Float& channel) { return LaneArray<float>(saturate(channel))[lane]; };
       floats.color[imageOffset(frame, slice.origin + glm::ivec2(x, y))] = {
-          colors.channels[0][i], colors.channels[1][i], colors.channels[2][i],
-          frame.image.alpha ? colors.channels[3][i] : 1};
+          ofLane(color.x), ofLane(color.y), ofLane(color.z),
+          frame.image.alpha ? ofLane(color.w) : 1};
     }
   }
 }

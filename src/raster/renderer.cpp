@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "base/large_pages.hpp"
+#include "base/workers.hpp"
 #include "goldrast/error.hpp"
 #include "goldrast/names.hpp"
 #include "goldrast/render.hpp"
 #include "raster/stages.hpp"
-#include "raster/workers.hpp"
 
 namespace goldrast {
 namespace {
@@ -34,6 +35,7 @@ void resize(const RenderTarget& target, const ImageSettings& settings) {
   target.image->width = width;
   target.image->height = height;
   target.image->hasAlpha = settings.alpha;
+  reserveLarge(target.image->pixels, pixels);
   target.image->pixels.resize(pixels);
   if (target.floats != nullptr) {
     target.floats->color.resize(pixels);

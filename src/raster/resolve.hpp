@@ -13,29 +13,31 @@ namespace goldrast::HWY_NAMESPACE {
 
 class Resolver {
  public:
-  /// `origin` is the slice's top left pixel in the picture.
+  /// `origin` is the slice's top left pixel in the picture. The colours may still need clamping.
   template <typename Steps>
-  const ColorBatch& resolve(const Frame& frame, const Shader<Steps>& shader,
-                            const Fragments& fragments, std::size_t slice, glm::vec2 origin) {
-    const std::size_t samples = frame.samples.count;
-    const auto shade = [&](const FragmentBatch& batch, ColorBatch& colors) {
-      shader.shade(batch, colors);
-      if (samples > 1 && frame.rounding == ColorRounding::TruncateTo12Bits) {
-        roundSamples(colors, batch.slots.size(), frame.rounding);
-      }
-    };
-    shade({fragments.firstSlots(slice), kSliceCoordinates.x.data(), kSliceCoordinates.y.data(),
-           origin},
-          pixels_);
+  const ShadedBatch& resolve(const Frame& frame, const Shader<Steps>& shader,
+                             const Fragments& fragments, std::size_t slice, glm::vec2 origin) {
+    shader.shade({fragments.firstSlots(slice), kSliceCoordinates.x.data(),
+                  kSliceCoordinates.y.data(), origin},
+                 pixels_);
     const Fragments::Extras extras = fragments.extras(slice);
-    if (extras.slots.empty()) return pixels_;
+    if (extras.slots.empty()) {
+      if (roundsSamples(frame))
+        weigh(frame, pixels_, kSlicePixels, [](std::size_t) { return Float(1); });
+      return pixels_;
+    }
 
-    scalePixels(fragments.firstShares(slice));
+    const float* const shares = fragments.firstShares(slice);
+    weigh(frame, pixels_, kSlicePixels, [&](std::size_t i) { return Float::load(shares + i); });
+    Float sharePerSample(1.0F / static_cast<float>(frame.samples.count));
     for (std::size_t first = 0; first < extras.slots.size(); first += kSlicePixels) {
       const std::size_t count = std::min(kSlicePixels, extras.slots.size() - first);
-      const auto places = extras.places.subspan(first, count);
-      shade(batchOf(extras.slots.subspan(first, count), places, origin), extras_);
-      addExtras(places, 1.0F / static_cast<float>(samples));
+      auto places = extras.places.subspan(first, count);
+      shader.shade(batchOf(extras.slots.subspan(first, count), places, origin), extras_);
+      weigh(frame, extras_, count, [&](std::size_t i) {
+        return toFloat(shiftRight<16>(Int::load(&places[i]))) * sharePerSample;
+      });
+      addExtras(places);
     }
     return pixels_;
   }
@@ -43,27 +45,29 @@ class Resolver {
  private:
   static std::size_t offsetOf(std::int32_t place) { return static_cast<std::uint16_t>(place); }
 
-  static void roundSamples(ColorBatch& colors, std::size_t count, ColorRounding rounding) {
-    for (auto& channel : colors.channels) {
-      for (std::size_t i = 0; i < count; i += kLanes) {
-        const Int code = toCode(Float::load(&channel[i]), rounding) & Int(255);
-        (toFloat(code) / Float(255)).store(&channel[i]);
+  static bool roundsSamples(const Frame& frame) {
+    return frame.samples.count > 1 && frame.rounding == ColorRounding::TruncateTo12Bits;
+  }
+
+  // Turns each colour into what a sample would hold, times its share of the pixel.
+  template <typename Share>
+  HWY_INLINE static void weigh(const Frame& frame, ShadedBatch& colors, std::size_t count,
+                               const Share& shareAt) {
+    const bool rounds = roundsSamples(frame);
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      Float share = shareAt(i);
+      for (std::size_t c = 0; c < kColorVaryingCount; ++c) {
+        Float sample = saturate(colors.channel(i, c));
+        if (rounds) sample = toFloat(toCode(sample, ColorRounding::TruncateTo12Bits)) / Float(255);
+        colors.channel(i, c) = sample * share;
       }
     }
   }
 
-  HWY_INLINE void scalePixels(const float* shares) {
-    for (auto& channel : pixels_.channels) {
-      for (std::size_t i = 0; i < kSlicePixels; i += kLanes) {
-        (Float::load(&channel[i]) * Float::load(shares + i)).store(&channel[i]);
-      }
-    }
-  }
-
-  // The last pack is filled up with copies of the last fragment.
+  // The last register is filled up with copies of the last fragment.
   HWY_INLINE FragmentBatch batchOf(std::span<const Slot> slots,
                                    std::span<const std::int32_t> places, glm::vec2 origin) {
-    const std::size_t padded = (slots.size() + Pack::kCount - 1) / Pack::kCount * Pack::kCount;
+    const std::size_t padded = (slots.size() + kLanes - 1) / kLanes * kLanes;
     for (std::size_t i = 0; i < padded; ++i) {
       const std::size_t from = std::min(i, slots.size() - 1);
       slots_[i] = slots[from];
@@ -73,18 +77,15 @@ class Resolver {
     return {std::span(slots_).first(padded), x_.data(), y_.data(), origin};
   }
 
-  HWY_INLINE void addExtras(std::span<const std::int32_t> places, float sharePerSample) {
+  HWY_INLINE void addExtras(std::span<const std::int32_t> places) {
     for (std::size_t i = 0; i < places.size(); ++i) {
-      const float share = static_cast<float>(places[i] >> 16) * sharePerSample;
-      const std::size_t offset = offsetOf(places[i]);
-      for (std::size_t c = 0; c < 4; ++c) {
-        pixels_.channels[c][offset] += share * extras_.channels[c][i];
-      }
+      for (std::size_t c = 0; c < kColorVaryingCount; ++c)
+        pixels_.value(offsetOf(places[i]), c) += extras_.value(i, c);
     }
   }
 
-  ColorBatch pixels_;
-  ColorBatch extras_;
+  ShadedBatch pixels_;
+  ShadedBatch extras_;
   alignas(64) std::array<Slot, kSlicePixels> slots_;
   alignas(64) std::array<float, kSlicePixels> x_;
   alignas(64) std::array<float, kSlicePixels> y_;

@@ -1,6 +1,11 @@
 // The pixel stage for a batch of (triangle, x, y).
+//
+// It makes two passes. The first interpolates each register's varyings into memory. The second
+// lights them draw by draw, several registers at a time, and leaves colours in their place. Both
+// sort registers into kinds first, so that their loops have no branch that is hard to predict.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <span>
@@ -11,44 +16,40 @@
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
 
-/// Lighting is one long chain of square roots and divides, so several registers go through it at
-/// once.
-inline constexpr std::size_t kPackRegisters =
-    kLanes == 1 ? 1 : std::min<std::size_t>(4, 32 / kLanes);
-using Pack = Lanes<float, kPackRegisters>;
-using IntPack = Lanes<std::int32_t, kPackRegisters>;
-
 struct FragmentBatch {
-  std::span<const Slot> slots;  ///< A whole number of packs, and at most kSlicePixels.
+  std::span<const Slot> slots;  ///< A whole number of registers, and at most kSlicePixels.
   const float* x;               ///< Pixels from `origin`.
   const float* y;
   glm::vec2 origin;
 };
 
-/// The colours of a FragmentBatch, each channel from 0 to 1.
-struct alignas(64) ColorBatch {
-  // The padding keeps the channels out of each other's cache sets.
-  std::array<std::array<float, kSlicePixels + 16>, 4> channels;
+/// The varyings of a FragmentBatch while it is shaded, and then its colours, not clamped.
+class ShadedBatch {
+ public:
+  struct Register {
+    Varyings<Float> varyings;
+    Int draw;  ///< What is still to light each lane, or kAlreadyLit.
+  };
 
-  template <typename T>
-  [[nodiscard]] HWY_INLINE Vec4<T> load(std::size_t i) const {
-    return {T::load(&channels[0][i]), T::load(&channels[1][i]), T::load(&channels[2][i]),
-            T::load(&channels[3][i])};
+  [[nodiscard]] HWY_INLINE Register& operator[](std::size_t i) { return registers_[i]; }
+
+  /// `offset` counts fragments, and is the first of a register.
+  [[nodiscard]] HWY_INLINE Vec4<Float> color(std::size_t offset) const {
+    return registers_[offset / kLanes].varyings.color();
   }
 
-  template <typename T>
-  HWY_INLINE void store(std::size_t i, const Vec4<T>& color) {
-    color.x.store(&channels[0][i]);
-    color.y.store(&channels[1][i]);
-    color.z.store(&channels[2][i]);
-    color.w.store(&channels[3][i]);
+  [[nodiscard]] HWY_INLINE Float& channel(std::size_t offset, std::size_t index) {
+    return registers_[offset / kLanes].varyings[index];
   }
+
+  /// Of one fragment.
+  [[nodiscard]] HWY_INLINE float& value(std::size_t offset, std::size_t index) {
+    return reinterpret_cast<float*>(&channel(offset, index))[offset % kLanes];
+  }
+
+ private:
+  std::array<Register, kSlicePixels / kLanes> registers_;
 };
-
-template <typename T>
-HWY_INLINE Vec4<T> saturate(const Vec4<T>& color) {
-  return {saturate(color.x), saturate(color.y), saturate(color.z), saturate(color.w)};
-}
 
 template <typename Steps>
 class Shader {
@@ -56,20 +57,65 @@ class Shader {
   HWY_INLINE Shader(const Steps& steps, const Frame& frame, const SurfaceTable& surfaces)
       : steps_(steps), frame_(frame), surfaces_(surfaces) {}
 
-  HWY_NOINLINE void shade(const FragmentBatch& batch, ColorBatch& colors) const {
-    for (std::size_t i = 0; i < batch.slots.size(); i += Pack::kCount) {
-      const Slot* const slots = &batch.slots[i];
-      const Pack x = Pack::load(batch.x + i) + Pack(batch.origin.x);
-      const Pack y = Pack::load(batch.y + i) + Pack(batch.origin.y);
-      if (all(IntPack::load(slots) == IntPack(slots[0]))) {
-        colors.store(i, saturate(shadeOneTriangle(slots[0], x, y)));
+  void shade(const FragmentBatch& batch, ShadedBatch& out) const {
+    if (batch.slots.size() == kSlicePixels && isOneTriangle(batch.slots))
+      return shadeOneTriangle(batch, out);
+    constexpr std::size_t kMostRegisters = std::numeric_limits<RegisterSet>::digits;
+    for (std::size_t first = 0; first < batch.slots.size(); first += kMostRegisters * kLanes) {
+      const std::size_t count = std::min(kMostRegisters * kLanes, batch.slots.size() - first);
+      const FragmentBatch part{batch.slots.subspan(first, count), batch.x + first, batch.y + first,
+                               batch.origin};
+      Register* const registers = &out[first / kLanes];
+      if (frame_.lightsPixels) {
+        lightAll(interpolateAll<kVaryingCount>(part, registers), registers);
       } else {
-        colors.store(i, saturate(shadeManyTriangles(slots, x, y)));
+        interpolateAll<kColorVaryingCount>(part, registers);
       }
     }
   }
 
  private:
+  using Register = ShadedBatch::Register;
+  using RegisterSet = std::uint64_t;
+
+  // Lighting is one long chain of square roots and divides, so several registers share it.
+  static constexpr std::size_t kPackSize = kLanes == 1 ? 1 : 4;
+  using Pack = Lanes<float, kPackSize>;
+
+  HWY_INLINE static bool isOneTriangle(std::span<const Slot> slots) {
+    if (slots.front() != slots.back()) return false;
+    Int differences(0);
+    for (std::size_t i = 0; i < slots.size(); i += kLanes)
+      differences = differences | (Int::load(&slots[i]) ^ Int(slots[0]));
+    return all(differences == Int(0));
+  }
+
+  // With nothing to sort, one pass does it.
+  HWY_NOINLINE void shadeOneTriangle(const FragmentBatch batch,
+                                     ShadedBatch& HWY_RESTRICT out) const {
+    const Surface<float> row = surfaces_[batch.slots[0]];
+    const auto draw = std::bit_cast<std::int32_t>(row[Surface<float>::kDraw]);
+    for (std::size_t i = 0; i < batch.slots.size(); i += Pack::kCount) {
+      Varyings<Pack> varyings =
+          interpolate(broadcast<Pack>(row), Pack::load(batch.x + i) + Pack(batch.origin.x),
+                      Pack::load(batch.y + i) + Pack(batch.origin.y));
+      if (draw != kAlreadyLit)
+        varyings = Varyings<Pack>::of(
+            pixelStage(steps_, frame_.draws[static_cast<std::size_t>(draw)].uniforms, varyings));
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < kPackSize; ++k) {
+#pragma GCC unroll 4
+        for (std::size_t v = 0; v < kColorVaryingCount; ++v)
+          out[i / kLanes + k].varyings[v] = varyings[v][k];
+      }
+    }
+  }
+
+  template <typename Visit>
+  HWY_INLINE static void forEach(RegisterSet set, const Visit& visit) {
+    for (; set != 0; set &= set - 1) visit(lowestLane(set));
+  }
+
   template <typename T>
   HWY_INLINE static Surface<T> broadcast(const Surface<float>& row) {
     Surface<T> surface;
@@ -78,68 +124,116 @@ class Shader {
     return surface;
   }
 
-  // Without per-pixel lighting, only the fields that a colour needs are read.
-  template <bool LightsPixels>
-  [[nodiscard]] HWY_INLINE Surface<Float> gather(const Slot* slots) const {
+  [[nodiscard]] HWY_INLINE Surface<Float> fetchTwo(const Slot* slots) const {
+    Mask<> isFirst = Int::load(slots) == Int(slots[0]);
+    const Surface<float>& first = surfaces_[slots[0]];
+    const Surface<float>& last = surfaces_[slots[kLanes - 1]];
+    Surface<Float> surface;
+#pragma GCC unroll 24
+    for (std::size_t i = 0; i < surface.size(); ++i)
+      surface[i] = select(isFirst, Float(first[i]), Float(last[i]));
+    return surface;
+  }
+
+  [[nodiscard]] HWY_INLINE Surface<Float> fetchMany(const Slot* slots) const {
     std::array<const float*, kLanes> rows;
+#pragma GCC unroll 16
     for (std::size_t lane = 0; lane < kLanes; ++lane) rows[lane] = surfaces_[slots[lane]].data();
     Surface<Float> surface;
 #pragma GCC unroll 6
     for (std::size_t i = 0; i < surface.size(); i += 4) {
-      std::array<Float, 4> four{Float(0), Float(0), Float(0), Float(0)};
-      if (LightsPixels || i < Surface<Float>::atAnchor(kColorVaryingCount)) {
-        four = loadRows([&](std::size_t lane) GOLDRAST_INLINE_LAMBDA { return rows[lane] + i; });
-      }
+      auto four = loadRows([&](std::size_t lane) GOLDRAST_INLINE_LAMBDA { return rows[lane] + i; });
 #pragma GCC unroll 4
       for (std::size_t j = 0; j < 4; ++j) surface[i + j] = four[j];
     }
     return surface;
   }
 
-  [[nodiscard]] HWY_INLINE Vec4<Pack> light(std::int32_t draw, const Varyings<Pack>& in) const {
-    if (draw == kAlreadyLit) return in.color();
-    return pixelStage(steps_, frame_.draws[static_cast<std::size_t>(draw)].uniforms, in);
-  }
+  // Works out only the first `Count` varyings. Returns the registers that are not all background.
+  template <std::size_t Count>
+  HWY_NOINLINE RegisterSet interpolateAll(const FragmentBatch batch,
+                                          Register* HWY_RESTRICT registers) const {
+    const Slot* const slots = batch.slots.data();
+    RegisterSet covered = 0;
+    RegisterSet several = 0;
+    RegisterSet many = 0;
+    const std::size_t count = batch.slots.size() / kLanes;
+    for (std::size_t i = count; i-- > 0;) {
+      const Slot* const own = slots + i * kLanes;
+      Mask<> isFirst = Int::load(own) == Int(own[0]);
+      const bool one = all(isFirst);
+      covered = 2 * covered +
+                (static_cast<unsigned>(!one) | static_cast<unsigned>(own[0] != kBackgroundSlot));
+      several = 2 * several + !one;
+      many = 2 * many + !all(isFirst | (Int::load(own) == Int(own[kLanes - 1])));
+    }
 
-  [[nodiscard]] HWY_INLINE Vec4<Pack> shadeOneTriangle(Slot slot, const Pack& x,
-                                                       const Pack& y) const {
-    if (slot == kBackgroundSlot) return vec4<Pack>(frame_.image.background);
-    const Surface<float>& row = surfaces_[slot];
-    return light(std::bit_cast<std::int32_t>(row[Surface<float>::kDraw]),
-                 interpolate(broadcast<Pack>(row), x, y));
-  }
-
-  template <bool LightsPixels>
-  HWY_INLINE Varyings<Pack> interpolateEach(const Slot* slots, const Pack& x, const Pack& y,
-                                            IntPack& draws) const {
-    Varyings<Pack> varyings;
-    for (std::size_t k = 0; k < kPackRegisters; ++k) {
-      const Surface<Float> surface = gather<LightsPixels>(slots + k * kLanes);
-      const Varyings<Float> part = interpolate(surface, x[k], y[k]);
+    auto finish = [&](std::size_t i, const Surface<Float>& surface) GOLDRAST_INLINE_LAMBDA {
+      Varyings<Float> varyings =
+          interpolate(surface, Float::load(batch.x + i * kLanes) + Float(batch.origin.x),
+                      Float::load(batch.y + i * kLanes) + Float(batch.origin.y));
 #pragma GCC unroll 6
-      for (std::size_t i = 0; i < kVaryingCount; ++i) varyings[i].set(k, part[i]);
-      draws.set(k, bitCast<std::int32_t>(surface[Surface<Float>::kDraw]));
-    }
-    return varyings;
+      for (std::size_t v = 0; v < Count; ++v) registers[i].varyings[v] = varyings[v];
+      if (Count == kVaryingCount)
+        registers[i].draw = bitCast<std::int32_t>(surface[Surface<Float>::kDraw]);
+    };
+    Varyings<Float> background = Varyings<Float>::of(vec4<Float>(frame_.image.background));
+    forEach(~covered & ~RegisterSet{0} >> (64 - count), [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
+#pragma GCC unroll 4
+      for (std::size_t v = 0; v < kColorVaryingCount; ++v) registers[i].varyings[v] = background[v];
+    });
+    forEach(covered & ~several, [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
+      finish(i, broadcast<Float>(surfaces_[slots[i * kLanes]]));
+    });
+    forEach(several & ~many,
+            [&](std::size_t i) GOLDRAST_INLINE_LAMBDA { finish(i, fetchTwo(slots + i * kLanes)); });
+    forEach(many, [&](std::size_t i)
+                      GOLDRAST_INLINE_LAMBDA { finish(i, fetchMany(slots + i * kLanes)); });
+    return covered;
   }
 
-  // Lights the pack once for each draw in it.
-  [[nodiscard]] HWY_INLINE Vec4<Pack> shadeManyTriangles(const Slot* slots, const Pack& x,
-                                                         const Pack& y) const {
-    IntPack draws;
-    if (!frame_.lightsPixels) return interpolateEach<false>(slots, x, y, draws).color();
-    const Varyings<Pack> varyings = interpolateEach<true>(slots, x, y, draws);
-    Vec4<Pack> color = varyings.color();
-    for (std::uint64_t unlit = laneBits(draws > IntPack(kAlreadyLit)); unlit != 0;) {
-      const Surface<float>& row = surfaces_[slots[lowestLane(unlit)]];
-      const auto draw = std::bit_cast<std::int32_t>(row[Surface<float>::kDraw]);
-      const Mask<kPackRegisters> ours = draws == IntPack(draw);
-      const Vec4<Pack> lit = light(draw, varyings);
-      color = {select(ours, lit.x, color.x), select(ours, lit.y, color.y),
-               select(ours, lit.z, color.z), select(ours, lit.w, color.w)};
-      unlit &= ~laneBits(ours);
+  HWY_INLINE void lightAll(RegisterSet unlit, Register* registers) const {
+    while (unlit != 0) {
+      const std::int32_t draw = maxOfLanes(registers[lowestLane(unlit)].draw);
+      std::array<Register*, std::numeric_limits<RegisterSet>::digits + kPackSize> ours;
+      std::size_t count = 0;
+      RegisterSet others = 0;
+      forEach(unlit, [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
+        Mask<> matches = registers[i].draw == Int(draw);
+        ours[count] = &registers[i];
+        count += any(matches);
+        others |= RegisterSet{any((registers[i].draw > Int(kAlreadyLit)) & !matches)} << i;
+      });
+      if (draw != kAlreadyLit) {
+        std::fill_n(&ours[count], kPackSize - 1, ours[count - 1]);
+        light(draw, ours.data(), count);
+      }
+      unlit = others;
     }
-    return color;
+  }
+
+  // Reads `registers` up to a whole number of packs.
+  HWY_NOINLINE void light(std::int32_t draw, Register* const* registers, std::size_t count) const {
+    const Uniforms& uniforms = frame_.draws[static_cast<std::size_t>(draw)].uniforms;
+    for (std::size_t first = 0; first < count; first += kPackSize) {
+      Varyings<Pack> varyings;
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < kPackSize; ++k) {
+#pragma GCC unroll 6
+        for (std::size_t v = 0; v < kVaryingCount; ++v)
+          varyings[v].set(k, registers[first + k]->varyings[v]);
+      }
+      Varyings<Pack> color = Varyings<Pack>::of(pixelStage(steps_, uniforms, varyings));
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < kPackSize; ++k) {
+        Register& target = *registers[first + k];
+        Mask<> ours = target.draw == Int(draw);
+#pragma GCC unroll 4
+        for (std::size_t v = 0; v < kColorVaryingCount; ++v)
+          target.varyings[v] = select(ours, color[v][k], target.varyings[v]);
+        target.draw = select(ours, Int(kAlreadyLit), target.draw);
+      }
+    }
   }
 
   const Steps& steps_;

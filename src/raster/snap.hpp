@@ -13,10 +13,10 @@ struct SnappedTriangles {
 };
 
 HWY_INLINE SnappedTriangles snap(const Viewport& viewport, const Vec4<Corners>& clip) {
-  const Corners invW = Corners(1) / clip.w;
-  const auto toGrid = [&](const Corners& coordinate, int axis) GOLDRAST_INLINE_LAMBDA {
+  Corners invW = Corners(1) / clip.w;
+  auto toGrid = [&](const Corners& coordinate, int axis) GOLDRAST_INLINE_LAMBDA {
     // Not fused: NVIDIA's snaps agree with two roundings more often than with one.
-    const Corners window =
+    Corners window =
         coordinate * invW * Corners(viewport.scale[axis]) + Corners(viewport.offset[axis]);
     return fma(round(window), Corners(viewport.step[axis]), Corners(viewport.origin[axis]));
   };
@@ -29,17 +29,21 @@ class Reanchoring {
  public:
   HWY_INLINE Reanchoring(const SnappedTriangles& t, ImageSize size) {
     const glm::vec2 centre = glm::vec2(size.width, size.height) * (kSubpixels / 2.0F);
-    const Corners distance = max(abs(t.x - Corners(centre.x)), abs(t.y - Corners(centre.y)));
-    const Mask<> moves = (distance[0] > Float(2 * std::max(centre.x, centre.y))) &
-                         (min(distance[1], distance[2]) < distance[0]);
-    toCorner1_ = moves & (distance[1] < distance[2]);
+    const auto distance = [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
+      return max(abs(t.x[i] - Float(centre.x)), abs(t.y[i] - Float(centre.y)));
+    };
+    Mask<> farOut = distance(0) > Float(2 * std::max(centre.x, centre.y));
+    toCorner1_ = toCorner2_ = farOut;
+    if (!any(farOut)) return;
+    Mask<> moves = farOut & (min(distance(1), distance(2)) < distance(0));
+    toCorner1_ = moves & (distance(1) < distance(2));
     toCorner2_ = moves & !toCorner1_;
   }
 
   [[nodiscard]] HWY_INLINE bool needed() const { return any(toCorner1_ | toCorner2_); }
 
   HWY_INLINE void turn(Corners& values) const {
-    const Corners old = values;
+    Corners old = values;
     for (std::size_t i = 0; i < 3; ++i) {
       values.set(
           i, select(toCorner1_, old[(i + 1) % 3], select(toCorner2_, old[(i + 2) % 3], old[i])));
@@ -59,7 +63,7 @@ class Reanchoring {
 /// a b - c d within 2 ulp (Kahan), so its sign is exact.
 HWY_INLINE Float differenceOfProducts(const Float& a, const Float& b, const Float& c,
                                       const Float& d) {
-  const Float cd = c * d;
+  Float cd = c * d;
   return fms(a, b, cd) - fms(c, d, cd);
 }
 
@@ -75,13 +79,24 @@ struct PixelRange {
   [[nodiscard]] HWY_INLINE Mask<> empty() const { return first > last; }
 };
 
-/// The pixels from `first` to `last` that have a sample between the corners.
-HWY_INLINE PixelRange pixelsBetween(const Corners& corners, const SamplePattern& samples, int first,
-                                    int last) {
-  const Int low = toInt(min(min(corners[0], corners[1]), corners[2]));
-  const Int high = toInt(max(max(corners[0], corners[1]), corners[2]));
+/// Whole subpixels at the three corners.
+using IntCorners = Lanes<std::int32_t, 3>;
+
+/// The pixels from `first` to `last` that have a sample from `low` to `high`, which are subpixels.
+HWY_INLINE PixelRange pixelsBetween(const Int& low, const Int& high, const SamplePattern& samples,
+                                    int first, int last) {
   return {max(shiftRight<kSubpixelBits>(low + Int(kSubpixels - 1 - samples.reach)), Int(first)),
           min(shiftRight<kSubpixelBits>(high + Int(samples.reach)), Int(last))};
+}
+
+template <typename T>
+HWY_INLINE Lanes<T> least(const Lanes<T, 3>& corners) {
+  return min(min(corners[0], corners[1]), corners[2]);
+}
+
+template <typename T>
+HWY_INLINE Lanes<T> greatest(const Lanes<T, 3>& corners) {
+  return max(max(corners[0], corners[1]), corners[2]);
 }
 
 /// How much a value changes from one pixel to the next.
@@ -100,7 +115,7 @@ struct WeightSlopes {
 };
 
 HWY_INLINE WeightSlopes weightSlopes(const SnappedTriangles& t, const Float& twiceArea) {
-  const Float scale = Float(kSubpixels) / twiceArea;
+  Float scale = Float(kSubpixels) / twiceArea;
   return {{(t.y[2] - t.y[0]) * scale, (t.x[0] - t.x[2]) * scale},
           {(t.y[0] - t.y[1]) * scale, (t.x[1] - t.x[0]) * scale}};
 }

@@ -11,6 +11,12 @@ HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
 namespace {
 
+// Another core wrote it.
+void prefetch(const Draw& draw) {
+  for (std::size_t line = 0; line < sizeof draw; line += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&draw) + line);
+}
+
 class LaneStages final : public Stages {
  public:
   void binChunk(const Frame& frame, Bins& bins, std::size_t chunk) override {
@@ -39,6 +45,7 @@ class LaneStages final : public Stages {
  private:
   // Near objects go first, so that what they hide need not be rasterized.
   HWY_NOINLINE void rasterize(const Frame& frame, const Tile& tile) {
+    for (const Segment& segment : list_.segments()) prefetch(frame.draws[segment.draw]);
     nearFirst_.assign(list_.segments().begin(), list_.segments().end());
     std::ranges::sort(nearFirst_, std::greater{}, [&](const Segment& segment) {
       return frame.draws[segment.draw].roughPriority;
@@ -63,7 +70,7 @@ class LaneStages final : public Stages {
       const int top = i * kSliceRows;
       const Tile slice{tile.origin + glm::ivec2(0, top),
                        {tile.size.x, std::min(kSliceRows, tile.size.y - top)}};
-      const ColorBatch& colors =
+      const ShadedBatch& colors =
           resolver_.resolve(frame, shader, fragments_, static_cast<std::size_t>(i), slice.origin);
       writeCodes(frame, slice, colors, *target.image);
       if (target.floats != nullptr) writeFloatColors(frame, slice, colors, *target.floats);

@@ -34,13 +34,13 @@ inline constexpr std::int32_t kAlreadyLit = -1;
 HWY_INLINE Surface<Float> surfaceOf(const SnappedTriangles& t, const Varyings<Corners>& varyings,
                                     std::int32_t draw) {
   using S = Surface<Float>;
-  const WeightSlopes weights = weightSlopes(t, twiceSignedArea(t));
-  const Float w0 = Float(1) / t.invW[0];
-  const Slope invW = weights.of((t.invW[1] - t.invW[0]) * w0, (t.invW[2] - t.invW[0]) * w0);
-  const Float relative1 = t.invW[1] * w0;
-  const Float relative2 = t.invW[2] * w0;
-  const WeightSlopes overW{{weights.b1.x * relative1, weights.b1.y * relative1},
-                           {weights.b2.x * relative2, weights.b2.y * relative2}};
+  WeightSlopes weights = weightSlopes(t, twiceSignedArea(t));
+  Float w0 = Float(1) / t.invW[0];
+  Slope invW = weights.of((t.invW[1] - t.invW[0]) * w0, (t.invW[2] - t.invW[0]) * w0);
+  Float relative1 = t.invW[1] * w0;
+  Float relative2 = t.invW[2] * w0;
+  WeightSlopes overW{{weights.b1.x * relative1, weights.b1.y * relative1},
+                     {weights.b2.x * relative2, weights.b2.y * relative2}};
   S surface;
   surface[S::kAnchorX] = t.x[0] * Float(1.0F / kSubpixels);
   surface[S::kAnchorY] = t.y[0] * Float(1.0F / kSubpixels);
@@ -49,7 +49,7 @@ HWY_INLINE Surface<Float> surfaceOf(const SnappedTriangles& t, const Varyings<Co
 #pragma GCC unroll 6
   for (std::size_t i = 0; i < kVaryingCount; ++i) {
     const Corners& v = varyings[i];
-    const Slope slope = overW.of(v[1] - v[0], v[2] - v[0]);
+    Slope slope = overW.of(v[1] - v[0], v[2] - v[0]);
     surface[S::atAnchor(i)] = v[0];
     surface[S::slopeX(i)] = slope.x;
     surface[S::slopeY(i)] = slope.y;
@@ -63,11 +63,11 @@ HWY_INLINE Surface<Float> surfaceOf(const SnappedTriangles& t, const Varyings<Co
 template <typename T>
 HWY_INLINE Varyings<T> interpolate(const Surface<T>& surface, const T& x, const T& y) {
   using S = Surface<T>;
-  const T dx = x - surface[S::kAnchorX];
-  const T dy = y - surface[S::kAnchorY];
-  const T w = T(1) / fma(dx, surface[S::kInvWSlopeX], fma(dy, surface[S::kInvWSlopeY], T(1)));
-  const T u = dx * w;
-  const T v = dy * w;
+  T dx = x - surface[S::kAnchorX];
+  T dy = y - surface[S::kAnchorY];
+  T w = T(1) / fma(dx, surface[S::kInvWSlopeX], fma(dy, surface[S::kInvWSlopeY], T(1)));
+  T u = dx * w;
+  T v = dy * w;
   Varyings<T> varyings;
 #pragma GCC unroll 6
   for (std::size_t i = 0; i < kVaryingCount; ++i) {

@@ -12,11 +12,11 @@ HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
 
 HWY_INLINE Vec3<Corners> faceNormal(const Vec3<Corners>& p) {
-  const auto edge = [&](std::size_t to) GOLDRAST_INLINE_LAMBDA {
+  auto edge = [&](std::size_t to) GOLDRAST_INLINE_LAMBDA {
     // Unit edges keep the product in range, however small the triangle.
     return normalize(Vec3<Float>{p.x[to] - p.x[0], p.y[to] - p.y[0], p.z[to] - p.z[0]});
   };
-  const Vec3<Float> normal = cross(edge(1), edge(2));
+  Vec3<Float> normal = cross(edge(1), edge(2));
   return {atEveryCorner(normal.x), atEveryCorner(normal.y), atEveryCorner(normal.z)};
 }
 
@@ -33,7 +33,7 @@ class SurfaceTable {
       const std::size_t count = pickShown(segment, list.refs(), shown.data());
       growTo(rows_, size_ + count + kLanes);
       for (std::size_t i = 0; i < count; i += kLanes) {
-        const TriangleBatch batch(frame.draws[segment.draw], &refs_[i], count - i, list.pieces());
+        TriangleBatch batch(frame.draws[segment.draw], &refs_[i], count - i, list.pieces());
         store(setUp(steps, frame, batch, segment.draw), &rows_[size_ + i]);
       }
       size_ += count;
@@ -75,7 +75,7 @@ class SurfaceTable {
                                          const TriangleBatch& batch, std::uint32_t drawIndex) {
     const Draw& draw = batch.draw();
     const Shading shading = draw.uniforms.material.shading;
-    const Vec3<Corners> positions = batch.positions();
+    Vec3<Corners> positions = batch.positions();
     Vec3<Corners> normals = shading == Shading::Flat ? faceNormal(positions) : batch.normals();
     if (draw.normalSign != 1) normals = normals * Corners(draw.normalSign);
     Varyings<Corners> varyings = vertexStage(steps, draw.uniforms, positions, normals);

@@ -49,8 +49,7 @@ class TileList {
     const std::size_t count = run.count;
     std::size_t end = begin;
     for (std::size_t i = 0; i < count; i += kLanes) {
-      const Mask<> touches =
-          firstLanes(count - i) & TileBoxes{Int::load(boxes + i)}.touchColumn(column);
+      Mask<> touches = firstLanes(count - i) & TileBoxes{Int::load(boxes + i)}.touchColumn(column);
       end += compress(Int::load(triangles + i), touches, refs + end);
     }
     if (end == begin) return;

@@ -49,9 +49,9 @@ class TriangleBatch {
   [[nodiscard]] HWY_INLINE Vec3<Corners> normals() const { return fetch(draw_.normals); }
 
   [[nodiscard]] HWY_INLINE Vec4<Corners> clipPositions(const Vec3<Corners>& positions) const {
-    const Vec4<Corners> whole = transformPoint(draw_.clipFromObject, positions);
+    Vec4<Corners> whole = transformPoint(draw_.clipFromObject, positions);
     if (!any(isPiece_)) return whole;
-    const Vec4<Corners> cut = fetchFromPieces(&ClippedCorner::clip);
+    Vec4<Corners> cut = fetchFromPieces(&ClippedCorner::clip);
     return {ifPiece(cut.x, whole.x), ifPiece(cut.y, whole.y), ifPiece(cut.z, whole.z),
             ifPiece(cut.w, whole.w)};
   }
@@ -59,10 +59,10 @@ class TriangleBatch {
   /// Turns values at the source triangles' corners into values at the pieces' corners.
   HWY_INLINE void clipVaryings(Varyings<Corners>& varyings) const {
     if (!any(isPiece_)) return;
-    const Vec4<Corners> weights = fetchFromPieces(&ClippedCorner::weights);
+    Vec4<Corners> weights = fetchFromPieces(&ClippedCorner::weights);
     for (Corners& v : varyings) {
-      const Corners cut = fma(weights.z, atEveryCorner(v[2] - v[0]),
-                              fma(weights.y, atEveryCorner(v[1] - v[0]), atEveryCorner(v[0])));
+      Corners cut = fma(weights.z, atEveryCorner(v[2] - v[0]),
+                        fma(weights.y, atEveryCorner(v[1] - v[0]), atEveryCorner(v[0])));
       v = ifPiece(cut, v);
     }
   }
@@ -73,7 +73,7 @@ class TriangleBatch {
     Vec4<Corners> result;
 #pragma GCC unroll 3
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      const auto [x, y, z, w] =
+      auto [x, y, z, w] =
           loadRows([&](std::size_t lane) GOLDRAST_INLINE_LAMBDA { return row(lane, corner); });
       result.x.set(corner, x);
       result.y.set(corner, y);

@@ -28,24 +28,12 @@ class VisibilityBuffer {
     RasterTriangles t;
     setUpTriangles(t, *frame_, tile_, batch);
     t.rank = (Int(firstSlot) + laneIndex()) ^ Int(rankFlip_);
-    const Mask<> visible = batch.used() & mayBeSeen(t);
+    Mask<> visible = batch.used();
+    if (leastPriority_ != kBackgroundPriority) visible = visible & !isHidden(t);
+    if (!t.allSmall) visible = drawLarge(t, visible);
     if (!any(visible)) return;
-
-    const std::uint64_t visibleLanes = laneBits(visible);
-    const Mask<> covering = visible & coversTile(t);
-    std::uint64_t coveringLanes = laneBits(covering);
-    if (content_ == Content::Nothing && coveringLanes == visibleLanes &&
-        std::has_single_bit(coveringLanes)) {
-      sole_ = t;
-      soleLane_ = lowestLane(coveringLanes);
-      content_ = Content::OneTriangle;
-      return;
-    }
     fillSamples();
-    for (; coveringLanes != 0; coveringLanes &= coveringLanes - 1) {
-      drawCovering(t, lowestLane(coveringLanes));
-    }
-    drawStamps(t, findStamps(t, visible & !covering));
+    drawStamps(t, findStamps(t, visible));
   }
 
   /// Lets draw() skip triangles that lie behind all that is there now.
@@ -68,12 +56,8 @@ class VisibilityBuffer {
   }
 
   /// Writes out the samples of a uniform tile.
-  void fillSamples() {
-    if (content_ == Content::Samples) return;
-    const Stamp background{Float(kBackgroundPriority), Int(kBackgroundSlot ^ rankFlip_)};
-    for (std::size_t i = 0, end = storedStamps(); i < end; ++i) stamps_[i] = background;
-    if (content_ == Content::OneTriangle) drawCovering(sole_, soleLane_);
-    content_ = Content::Samples;
+  HWY_INLINE void fillSamples() {
+    if (content_ != Content::Samples) fillUniformSamples();
   }
 
   /// `offset` is where a stamp starts.
@@ -100,67 +84,114 @@ class VisibilityBuffer {
     return tile_.storedPixels() / kLanes * frame_->samples.count;
   }
 
+  HWY_NOINLINE void fillUniformSamples() {
+    const Stamp background{Float(kBackgroundPriority), Int(kBackgroundSlot ^ rankFlip_)};
+    for (std::size_t i = 0, end = storedStamps(); i < end; ++i) stamps_[i] = background;
+    if (content_ == Content::OneTriangle) drawCovering(sole_, soleLane_);
+    content_ = Content::Samples;
+  }
+
   HWY_INLINE static Int endWhereRising(const Mask<>& rises, const PixelRange& range) {
     return select(rises, range.last, range.first);
   }
 
-  // False if the triangle's box lies outside one of its edges, or behind the whole tile.
-  [[nodiscard]] HWY_INLINE Mask<> mayBeSeen(const RasterTriangles& t) const {
-    Int signs(0);
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Int a = t.edges[i].a.lanes();
-      const Int b = t.edges[i].b.lanes();
-      signs = signs | (a * endWhereRising(a > Int(0), t.x) + b * endWhereRising(b > Int(0), t.y) +
-                       t.greatestC[i]);
+  // Drops the triangles that miss the tile, and draws those that cover it. Returns the rest.
+  HWY_INLINE Mask<> drawLarge(const RasterTriangles& t, const Mask<>& wanted) {
+    Mask<> reaching = wanted & reachesTile(t);
+    Mask<> covering = reaching & coversTile(t);
+    std::uint64_t coveringLanes = laneBits(covering);
+    if (content_ == Content::Nothing && coveringLanes == laneBits(reaching) &&
+        std::has_single_bit(coveringLanes)) {
+      sole_ = t;
+      soleLane_ = lowestLane(coveringLanes);
+      content_ = Content::OneTriangle;
+    } else {
+      for (; coveringLanes != 0; coveringLanes &= coveringLanes - 1) {
+        fillSamples();
+        drawCovering(t, lowestLane(coveringLanes));
+      }
     }
-    const Float a = t.priority.a.lanes();
-    const Float b = t.priority.b.lanes();
-    const Float nearest = priorityAt(a, b, t.greatestPriorityC, endWhereRising(a > Float(0), t.x),
-                                     endWhereRising(b > Float(0), t.y));
-    return (signs > Int(-1)) & (nearest >= Float(leastPriority_));
+    return reaching & !covering;
   }
 
-  [[nodiscard]] HWY_INLINE Mask<> coversTile(const RasterTriangles& t) const {
+  [[nodiscard]] HWY_INLINE Mask<> isHidden(const RasterTriangles& t) const {
+    Float a = t.priority.a.lanes();
+    Float b = t.priority.b.lanes();
+    return priorityAt(a, b, t.greatestPriorityC, endWhereRising(a > Float(0), t.x),
+                      endWhereRising(b > Float(0), t.y)) < Float(leastPriority_);
+  }
+
+  HWY_INLINE static Mask<> reachesTile(const RasterTriangles& t) {
     Int signs(0);
     for (std::size_t i = 0; i < 3; ++i) {
-      signs = signs | (min(t.edges[i].a.lanes(), Int(0)) * Int(tile_.size.x - 1) +
-                       min(t.edges[i].b.lanes(), Int(0)) * Int(tile_.size.y - 1) + t.leastC[i]);
+      Int a = t.edges[i].a.lanes();
+      Int b = t.edges[i].b.lanes();
+      signs = signs | (a * endWhereRising(a > Int(0), t.x) + b * endWhereRising(b > Int(0), t.y) +
+                       t.greatestC[i]);
     }
     return signs > Int(-1);
   }
 
-  // Each lane walks its triangle's box, and queues the stamps that reach inside all three edges.
-  // The loop that draws them then has no branch that depends on a triangle's size or shape.
+  // A plane that has overflowed may lose to the background, so its samples must be tested.
+  [[nodiscard]] HWY_INLINE Mask<> coversTile(const RasterTriangles& t) const {
+    Int signs(0);
+    for (const Edge& edge : t.edges) {
+      Int atWorstPixel = min(edge.a.lanes(), Int(0)) * Int(tile_.size.x - 1) +
+                         min(edge.b.lanes(), Int(0)) * Int(tile_.size.y - 1);
+      for (std::size_t s = 0; s < frame_->samples.count; ++s)
+        signs = signs | (atWorstPixel + edge.c[s].lanes());
+    }
+    Float size = abs(t.priority.a.lanes()) + abs(t.priority.b.lanes()) + abs(t.greatestPriorityC);
+    return (signs > Int(-1)) & (size < Float(1e36F));
+  }
+
+  // Each lane walks a triangle's box, and queues the stamps that reach inside all three edges. The
+  // loop that draws them then has no branch that depends on a triangle's size or shape. If there
+  // are lanes to spare, each triangle gets several, which take its rows in turn.
   HWY_INLINE std::size_t findStamps(const RasterTriangles& t, const Mask<>& wanted) {
+    LaneArray<std::int32_t> wantedLanes;
+    const std::size_t triangles = compress(laneIndex(), wanted, wantedLanes.data());
+    auto places = static_cast<std::int32_t>(std::bit_ceil(triangles));
+    const int placeBits = std::countr_zero(static_cast<unsigned>(places));
+    Int place = laneIndex() & Int(places - 1);
+    Int triangle =
+        permute(wantedLanes.lanes(), min(place, Int(static_cast<std::int32_t>(triangles) - 1)));
+
+    std::array<Int, 3> a;
+    std::array<Int, 3> b;
     std::array<Int, 3> atBestPixel;
     for (std::size_t i = 0; i < 3; ++i) {
-      atBestPixel[i] = t.greatestC[i] + max(t.edges[i].a.lanes(), Int(0)) * Int(kStampWidth - 1) +
-                       max(t.edges[i].b.lanes(), Int(0)) * Int(kStampHeight - 1);
+      a[i] = permute(t.edges[i].a.lanes(), triangle);
+      b[i] = permute(t.edges[i].b.lanes(), triangle);
+      atBestPixel[i] = permute(t.greatestC[i], triangle) +
+                       max(a[i], Int(0)) * Int(kStampWidth - 1) +
+                       max(b[i], Int(0)) * Int(kStampHeight - 1);
     }
-    const Int left = t.x.first & Int(-kStampWidth);
-    const Int right = t.x.last & Int(-kStampWidth);
-    const Int below = zeroUnless(wanted, t.y.last + Int(1));
-    const Int lane = shiftLeft<16>(laneIndex());
+    Int left = permute(t.x.first, triangle) & Int(-kStampWidth);
+    Int right = permute(t.x.last, triangle) & Int(-kStampWidth);
+    Int below = zeroUnless(place < Int(static_cast<std::int32_t>(triangles)),
+                           permute(t.y.last, triangle) + Int(1));
+    Int rowStep((static_cast<int>(kLanes) >> placeBits) * kStampHeight);
     Int x = left;
-    Int y = t.y.first & Int(-kStampHeight);
+    Int y = (permute(t.y.first, triangle) & Int(-kStampHeight)) +
+            shiftRight(laneIndex(), placeBits) * Int(kStampHeight);
     std::size_t count = 0;
     for (Mask<> walking = y < below; any(walking); walking = y < below) {
       Int signs(0);
-      for (std::size_t i = 0; i < 3; ++i) {
-        signs = signs | (t.edges[i].a.lanes() * x + t.edges[i].b.lanes() * y + atBestPixel[i]);
-      }
-      count += compress(lane | shiftLeft<8>(y) | x, walking & (signs > Int(-1)), &queue_[count]);
-      const Mask<> rowEnds = x == right;
+      for (std::size_t i = 0; i < 3; ++i) signs = signs | (a[i] * x + b[i] * y + atBestPixel[i]);
+      count += compress(shiftLeft<16>(triangle) | shiftLeft<8>(y) | x, walking & (signs > Int(-1)),
+                        &queue_[count]);
+      Mask<> rowEnds = x == right;
       x = select(rowEnds, left, x + Int(kStampWidth));
-      y = y + zeroUnless(rowEnds, Int(kStampHeight));
+      y = y + zeroUnless(rowEnds, rowStep);
     }
     return count;
   }
 
   HWY_INLINE static void testDepth(Stamp& stamp, const Mask<>& covered, const Float& priority,
                                    const Int& rank) {
-    const Mask<> wins = covered & ((priority > stamp.priority) |
-                                   ((priority == stamp.priority) & (rank > stamp.rank)));
+    Mask<> wins = covered & ((priority > stamp.priority) |
+                             ((priority == stamp.priority) & (rank > stamp.rank)));
     stamp = {select(wins, priority, stamp.priority), select(wins, rank, stamp.rank)};
   }
 
@@ -181,31 +212,31 @@ class VisibilityBuffer {
 
   template <std::size_t Samples>
   HWY_NOINLINE void drawQueue(const RasterTriangles& t, std::size_t count) {
-    const Int columns = stampColumns();
-    const Int rows = stampRows();
+    Int columns = stampColumns();
+    Int rows = stampRows();
     for (const std::int32_t entry : std::span(queue_).first(count)) {
-      const auto lane = static_cast<std::size_t>(entry >> 16);
+      auto lane = static_cast<std::size_t>(entry >> 16);
       const int left = entry & 255;
       const int top = entry >> 8 & 255;
-      const Int x = Int(left) + columns;
-      const Int y = Int(top) + rows;
+      Int x = Int(left) + columns;
+      Int y = Int(top) + rows;
       std::array<Int, 3> atPixel;
       for (std::size_t i = 0; i < 3; ++i) {
         atPixel[i] = t.edges[i].a.broadcast(lane) * x + t.edges[i].b.broadcast(lane) * y;
       }
       Stamp* const stamps = &stamps_[stampOffset(left, top) / kLanes * Samples];
       for (std::size_t s = 0; s < Samples; ++s) {
-        const Int signs = (atPixel[0] + t.edges[0].c[s].broadcast(lane)) |
-                          (atPixel[1] + t.edges[1].c[s].broadcast(lane)) |
-                          (atPixel[2] + t.edges[2].c[s].broadcast(lane));
+        Int signs = (atPixel[0] + t.edges[0].c[s].broadcast(lane)) |
+                    (atPixel[1] + t.edges[1].c[s].broadcast(lane)) |
+                    (atPixel[2] + t.edges[2].c[s].broadcast(lane));
         testDepth(stamps[s], signs > Int(-1), priorityOf(t, lane, s, x, y), t.rank.broadcast(lane));
       }
     }
   }
 
   HWY_NOINLINE void drawCovering(const RasterTriangles& t, std::size_t lane) {
-    const Int columns = stampColumns();
-    const Int rows = stampRows();
+    Int columns = stampColumns();
+    Int rows = stampRows();
     const std::size_t samples = frame_->samples.count;
     Stamp* stamp = stamps_.data();
     for (int top = 0; top < tile_.size.y; top += kStampHeight) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/large_pages.hpp"
 #include "goldrast/error.hpp"
 #include "scene/mesh_arrays.hpp"
 
@@ -18,16 +19,18 @@ struct Mesh::Arrays : MeshArrays {
 
 namespace {
 
-void checkArrays(std::size_t positions, std::size_t normals,
-                 std::span<const std::uint32_t> indices) {
-  const std::size_t corners = indices.empty() ? positions : indices.size();
+void checkArrays(const MeshArrays& arrays) {
+  const std::vector<std::uint32_t>& indices = arrays.indices;
+  const std::size_t positions = arrays.positions.size();
+  const std::size_t normals = arrays.normals.size();
+  const std::size_t corners = indices.size();
   if (corners % 3 != 0) {
     throw Error(fmt::format("a mesh needs three corners a triangle, but has {}", corners));
   }
   if (corners / 3 > kMaxTriangles) {
     throw Error(fmt::format("{} triangles are over the limit of {}", corners / 3, kMaxTriangles));
   }
-  if (normals != 0 && normals != positions) {
+  if (normals != positions) {
     throw Error(fmt::format("a mesh with {} positions needs as many normals or none, but has {}",
                             positions, normals));
   }
@@ -38,34 +41,46 @@ void checkArrays(std::size_t positions, std::size_t normals,
   }
 }
 
-std::vector<glm::vec3> copyWithRoomToSpare(std::span<const glm::vec3> from, std::size_t size) {
-  std::vector<glm::vec3> copy;
-  copy.reserve(size + 1);
-  copy.assign(from.begin(), from.end());
-  copy.resize(size, glm::vec3(0));
-  return copy;
+void addSpare(std::vector<glm::vec3>& array) {
+  array.reserve(array.size() + 1);  // Growing by itself, it would double.
+  array.emplace_back(0);
 }
 
 }  // namespace
+
+void MeshArrays::reserve(std::size_t vertices, std::size_t corners) {
+  reserveLarge(positions, vertices + 1);
+  reserveLarge(normals, vertices + 1);
+  reserveLarge(indices, corners);
+}
+
+Mesh adopt(MeshArrays&& arrays, MissingNormals missing) {
+  checkArrays(arrays);
+  const bool normalsAreComputed = std::ranges::none_of(arrays.normals, isUsableNormal);
+  fillMissingNormals(arrays, missing);
+  addSpare(arrays.positions);
+  addSpare(arrays.normals);
+  Mesh mesh;
+  mesh.arrays_ =
+      std::make_shared<Mesh::Arrays>(Mesh::Arrays{std::move(arrays), normalsAreComputed});
+  return mesh;
+}
 
 Mesh::Mesh() = default;
 
 Mesh::Mesh(std::span<const glm::vec3> positions, std::span<const glm::vec3> normals,
            std::span<const std::uint32_t> indices, MissingNormals missing) {
-  checkArrays(positions.size(), normals.size(), indices);
-  auto arrays = std::make_shared<Arrays>();
-  arrays->positions = copyWithRoomToSpare(positions, positions.size());
-  arrays->normals = copyWithRoomToSpare(normals, positions.size());
-  arrays->indices.assign(indices.begin(), indices.end());
+  MeshArrays arrays;
+  arrays.reserve(positions.size(), indices.size());
+  arrays.positions.assign(positions.begin(), positions.end());
+  arrays.normals.assign(normals.begin(), normals.end());
+  arrays.indices.assign(indices.begin(), indices.end());
+  if (normals.empty()) arrays.normals.resize(positions.size(), glm::vec3(0));
   if (indices.empty()) {
-    arrays->indices.resize(positions.size());
-    std::iota(arrays->indices.begin(), arrays->indices.end(), 0U);
+    arrays.indices.resize(positions.size());
+    std::iota(arrays.indices.begin(), arrays.indices.end(), 0U);
   }
-  arrays->normalsAreComputed = std::ranges::none_of(normals, isUsableNormal);
-  fillMissingNormals(*arrays, missing);
-  arrays->positions.emplace_back(0);
-  arrays->normals.emplace_back(0);
-  arrays_ = std::move(arrays);
+  *this = adopt(std::move(arrays), missing);
 }
 
 std::span<const glm::vec3> Mesh::positions() const {

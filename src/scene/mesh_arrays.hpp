@@ -14,7 +14,13 @@ struct MeshArrays {
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
   std::vector<std::uint32_t> indices;
+
+  /// With the room that adopt() needs to take the arrays over without moving them.
+  void reserve(std::size_t vertices, std::size_t corners);
 };
+
+/// Mesh's constructor without the copy. Every position has a normal, usable or not.
+Mesh adopt(MeshArrays&& arrays, MissingNormals missing = MissingNormals::Smooth);
 
 /// Merges the vertices that have the same position and normal. Triangles keep their order.
 void weld(MeshArrays& mesh);

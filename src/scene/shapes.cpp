@@ -33,6 +33,10 @@ void checkSegments(std::string_view shape, Segments given, Segments least, int g
 template <typename Surface>
 void addGrid(MeshArrays& mesh, Segments segments, const Surface& pointAt) {
   const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+  const auto around = static_cast<std::uint32_t>(segments.around);
+  const auto column = static_cast<std::uint32_t>(segments.across + 1);
+  mesh.reserve(first + std::size_t{around + 1} * column,
+               mesh.indices.size() + std::size_t{6} * around * column);
   for (int i = 0; i <= segments.around; ++i) {
     for (int j = 0; j <= segments.across; ++j) {
       const SurfacePoint point = pointAt(i, j);
@@ -43,10 +47,10 @@ void addGrid(MeshArrays& mesh, Segments segments, const Surface& pointAt) {
   const auto addTriangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     const auto& p = mesh.positions;
     const bool collapsedAtPole = p[a] == p[b] || p[b] == p[c];
-    if (!collapsedAtPole) mesh.indices.insert(mesh.indices.end(), {a, b, c});
+    if (collapsedAtPole) return;
+    for (const std::uint32_t corner : {a, b, c}) mesh.indices.push_back(corner);
   };
-  const auto column = static_cast<std::uint32_t>(segments.across + 1);
-  for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(segments.around); ++i) {
+  for (std::uint32_t i = 0; i < around; ++i) {
     for (std::uint32_t j = 0; j + 1 < column; ++j) {
       const std::uint32_t corner = first + i * column + j;
       addTriangle(corner, corner + column, corner + column + 1);
@@ -74,7 +78,7 @@ Mesh revolve(Segments segments, const std::vector<SinCos>& profile, double radiu
     const glm::dvec3 normal = outward * latitude.cos + glm::dvec3(0, latitude.sin, 0);
     return SurfacePoint{outward * offset + normal * radius, normal};
   });
-  return Mesh(mesh.positions, mesh.normals, mesh.indices);
+  return adopt(std::move(mesh));
 }
 
 void addSquare(MeshArrays& mesh, Segments segments, const SurfacePoint& centre,
@@ -103,7 +107,7 @@ Mesh makeQuad(Segments segments) {
   checkSegments("quad", segments, {1, 1});
   MeshArrays mesh;
   addSquare(mesh, segments, {{0, 0, 0}, {0, 0, 1}}, {0, 1, 0});
-  return Mesh(mesh.positions, mesh.normals, mesh.indices);
+  return adopt(std::move(mesh));
 }
 
 Mesh makeCube(Segments segments) {
@@ -116,7 +120,7 @@ Mesh makeCube(Segments segments) {
     addSquare(mesh, segments, {{side, 0, 0}, {side, 0, 0}}, {0, 1, 0});
     addSquare(mesh, lid, {{0, side, 0}, {0, side, 0}}, {0, 0, -side});
   }
-  return Mesh(mesh.positions, mesh.normals, mesh.indices);
+  return adopt(std::move(mesh));
 }
 
 }  // namespace goldrast

@@ -6,7 +6,7 @@
 
 namespace goldrast::test {
 
-/// Through stb_image, which shares no code with the writer's deflate.
+/// Through stb_image, which shares no code with the writer.
 Image readPng(const std::filesystem::path& file);
 
 /// Counts the pixels with a channel that is more than `codes` apart. The sizes must agree.

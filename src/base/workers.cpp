@@ -1,4 +1,4 @@
-#include "raster/workers.hpp"
+#include "base/workers.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
