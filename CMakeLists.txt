@@ -97,3 +97,7 @@ if(GOLDRAST_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()

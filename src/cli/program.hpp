@@ -13,7 +13,7 @@
 
 namespace goldrast::cli {
 
-enum class ExitCode { Done = 0, BadInput = 2 };
+enum class ExitCode { Done = 0, Mismatch = 1, BadInput = 2 };
 
 /// Prints to stderr, and returns the code to exit with.
 ExitCode report(const std::exception& error);

@@ -16,6 +16,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
 
+/// Lighting is one long chain of square roots and divides, so several registers go through at once.
+inline constexpr std::size_t kPackSize = kLanes == 1 ? 1 : 4;
+using Pack = Lanes<float, kPackSize>;
+
 struct FragmentBatch {
   std::span<const Slot> slots;  ///< A whole number of registers, and at most kSlicePixels.
   const float* x;               ///< Pixels from `origin`.
@@ -77,10 +81,6 @@ class Shader {
  private:
   using Register = ShadedBatch::Register;
   using RegisterSet = std::uint64_t;
-
-  // Lighting is one long chain of square roots and divides, so several registers share it.
-  static constexpr std::size_t kPackSize = kLanes == 1 ? 1 : 4;
-  using Pack = Lanes<float, kPackSize>;
 
   HWY_INLINE static bool isOneTriangle(std::span<const Slot> slots) {
     if (slots.front() != slots.back()) return false;

@@ -7,16 +7,11 @@
 
 #include "goldrast/render.hpp"
 #include "math/shuffle.hpp"
+#include "raster/this_backend.hpp"
 
 namespace goldrast::HWY_NAMESPACE {
 
-inline bool runsHere() {
-  constexpr Backend kThis = HWY_TARGET == HWY_AVX3   ? Backend::Avx512
-                            : HWY_TARGET == HWY_AVX2 ? Backend::Avx2
-                            : HWY_TARGET == HWY_NEON ? Backend::Neon
-                                                     : Backend::Scalar;
-  return std::ranges::count(availableBackends(), kThis) == 1;
-}
+inline bool runsHere() { return std::ranges::count(availableBackends(), kThisBackend) == 1; }
 
 }  // namespace goldrast::HWY_NAMESPACE
 
