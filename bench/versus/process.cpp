@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <fstream>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -46,6 +48,12 @@ std::vector<std::string> environmentWith(std::vector<std::string> settings) {
   return settings;
 }
 
+// Linux starts a child's peak memory at its parent's.
+void forgetOwnPeakMemory() {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";
+}
+
 }  // namespace
 
 Finished run(const Command& command) {
@@ -58,6 +66,7 @@ Finished run(const Command& command) {
   posix_spawn_file_actions_adddup2(&streams, fileno(out.get()), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&streams, fileno(err.get()), STDERR_FILENO);
 
+  forgetOwnPeakMemory();
   const auto start = std::chrono::steady_clock::now();
   pid_t child = 0;
   int status = posix_spawn(&child, arguments[0].c_str(), &streams, nullptr,

@@ -11,7 +11,10 @@ namespace goldrast::cli {
 
 Timing timeFrames(int frames, const std::function<void()>& drawFrame) {
   using Clock = std::chrono::steady_clock;
-  drawFrame();
+  const Clock::time_point warm = Clock::now() + std::chrono::milliseconds(100);
+  do {
+    drawFrame();
+  } while (Clock::now() < warm);
   std::vector<double> times(static_cast<std::size_t>(frames));
   for (double& time : times) {
     const Clock::time_point start = Clock::now();

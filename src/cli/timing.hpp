@@ -15,7 +15,8 @@ struct Timing {
   double fastestMs;
 };
 
-/// Draws one frame that is not counted, to start threads and touch memory, and then `frames` more.
+/// First draws for a tenth of a second, uncounted, so that memory is touched and new threads have
+/// found their cores.
 Timing timeFrames(int frames, const std::function<void()>& drawFrame);
 
 /// "1.234 ms a frame (median of 20, fastest 1.200)"
