@@ -21,10 +21,13 @@ find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(tinyexr REQUIRED)
+find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 
 include(cmake/Backends.cmake)
+include(cmake/Embed.cmake)
 
 # How all of the project's own code is compiled. Fusing a * b + c would change pixels.
 add_library(goldrast_options INTERFACE)
@@ -35,25 +38,30 @@ target_compile_options(goldrast_options INTERFACE -ffp-contract=off -Wall -Wextr
 add_library(goldrast_internal INTERFACE)
 target_include_directories(goldrast_internal INTERFACE include src)
 target_include_directories(goldrast_internal SYSTEM INTERFACE
-  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+  ${STB_INCLUDE_DIR} $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(goldrast_internal INTERFACE goldrast_options glm::glm fmt::fmt)
 
 add_library(goldrast STATIC
+  src/backends.cpp
   src/base/workers.cpp
   src/io/assimp.cpp
+  src/io/capture_file.cpp
+  src/io/export.cpp
+  src/io/exr.cpp
   src/io/file.cpp
   src/io/json.cpp
   src/io/json_parser.cpp
   src/io/mesh_file.cpp
+  src/io/netpbm.cpp
   src/io/obj.cpp
   src/io/ply.cpp
   src/io/png.cpp
   src/io/polygons.cpp
   src/io/scene_file.cpp
   src/io/shader_key.cpp
+  src/io/stb_frames.cpp
   src/io/stl.cpp
   src/io/suggest.cpp
-  src/raster/backends.cpp
   src/raster/bins.cpp
   src/raster/clipper.cpp
   src/raster/frame.cpp
@@ -64,15 +72,25 @@ add_library(goldrast STATIC
   src/scene/normals.cpp
   src/scene/shapes.cpp
   src/scene/studio.cpp
-  src/scene/weld.cpp)
-goldrast_add_backend_sources(goldrast src/raster/stages.cpp)
+  src/scene/weld.cpp
+  src/validate/compare.cpp
+  src/validate/contenders.cpp
+  src/validate/exact_scene.cpp
+  src/validate/exact_triangle.cpp
+  src/validate/explain.cpp
+  src/validate/footprint.cpp
+  src/validate/storage.cpp
+  src/validate/surface_bounds.cpp
+  src/validate/tile_bounder.cpp
+  src/validate/validator.cpp)
+goldrast_add_backend_sources(goldrast src/raster/stages.cpp src/validate/bounded_shading.cpp)
 add_library(goldrast::goldrast ALIAS goldrast)
 target_compile_features(goldrast PUBLIC cxx_std_20)
 target_include_directories(goldrast PUBLIC include)
 target_link_libraries(goldrast
   PUBLIC glm::glm
   PRIVATE goldrast_internal assimp::assimp meshoptimizer::meshoptimizer
-          nlohmann_json::nlohmann_json PkgConfig::isal TBB::tbb)
+          nlohmann_json::nlohmann_json PkgConfig::isal TBB::tbb tinyexr::tinyexr)
 
 add_library(goldrast_program STATIC src/cli/program.cpp src/cli/timing.cpp)
 target_compile_definitions(goldrast_program PRIVATE GOLDRAST_VERSION="${PROJECT_VERSION}")
@@ -82,7 +100,10 @@ target_link_libraries(goldrast_program
 # The command line is not hot, and its libraries are slow to optimise.
 target_compile_options(goldrast_program PUBLIC $<$<CONFIG:Release>:-O1>)
 
-add_executable(goldrast_cli src/cli/bench.cpp src/cli/main.cpp src/cli/render.cpp)
+add_executable(goldrast_cli 
+  src/cli/bench.cpp src/cli/compare.cpp src/cli/explain.cpp src/cli/export.cpp src/cli/main.cpp
+  src/cli/render.cpp src/cli/validate.cpp src/report/html.cpp src/report/junit.cpp)
+goldrast_embed(goldrast_cli report_page.inc src/report page.html)
 set_target_properties(goldrast_cli PROPERTIES OUTPUT_NAME goldrast)
 target_link_libraries(goldrast_cli PRIVATE goldrast_program)
 

@@ -18,7 +18,7 @@ TEST_CASE("render writes out/NAME.png for scenes and meshes, and keeps namesakes
   const TempFolder folder;
   folder.write("a.json", kScene);
   folder.write("more/a.obj", kMesh);
-  const Outcome outcome = folder.run("goldrast render a.json more/a.obj");
+  const CommandResult outcome = folder.run("goldrast render a.json more/a.obj");
   CHECK(outcome.exitCode == 0);
   CHECK(outcome.out == "out/a.png\nout/a-2.png\n");
   CHECK(pixelsApart(readPng(folder / "out/a.png"), render(loadScene(folder / "a.json")), 0) == 0);
@@ -41,7 +41,8 @@ TEST_CASE("a bad input exits with 2, and does not stop the others") {
   const TempFolder folder;
   folder.write("good.json", kScene);
   folder.write("bad.json", R"({"camra": {}})");
-  const Outcome outcome = folder.run("goldrast render bad.json gone.obj good.json -o pictures");
+  const CommandResult outcome =
+      folder.run("goldrast render bad.json gone.obj good.json -o pictures");
   CHECK(outcome.exitCode == 2);
   checkMentions(outcome.err, {"bad.json:1", "camera", "gone.obj"});
   CHECK(filesIn(folder / "pictures") == std::vector{folder / "pictures/good.png"});
@@ -57,7 +58,7 @@ TEST_CASE("bad usage exits with 2 and changes no file") {
         "render a.json --api metal", "render a.json --threads 0", "render a.json -o a.json",
         "render a.json b.json -o c.png", "render b.json -o a.png", "render a.json -o b.json/c.png",
         "bench a.json --frames 0"}) {
-    const Outcome outcome = folder.run("goldrast " + arguments);
+    const CommandResult outcome = folder.run("goldrast " + arguments);
     CHECK_MESSAGE(outcome.exitCode == 2, arguments);
     CHECK(!outcome.err.empty());
   }
@@ -71,17 +72,57 @@ TEST_CASE("a write that fails leaves the older picture whole, and no other file"
   const TempFolder folder;
   folder.write("a.json", kScene);
   folder.write("out/a.png", "older");
-  const Outcome outcome = folder.run("ulimit -f 1; goldrast render a.json");
+  const CommandResult outcome = folder.run("ulimit -f 1; goldrast render a.json");
   CHECK(outcome.exitCode == 2);
   checkMentions(outcome.err, {"a.png", "cannot write"});
   CHECK(readFile(folder / "out/a.png") == "older");
   CHECK(filesIn(folder / "out").size() == 1);
 }
 
+TEST_CASE("validate judges many frames, and one bad file does not stop the rest") {
+  const TempFolder folder;
+  folder.write("a.json", kScene);
+  REQUIRE(folder
+              .run("goldrast render a.json -o good.png && goldrast render a.json --api d3d9 -o "
+                   "'<&b\"ad>.png' && "
+                   "goldrast render a.json --size 9x8 -o small.png")
+              .exitCode == 0);
+  CHECK(folder.run("goldrast validate a.json good.png").exitCode == 0);
+  CHECK(folder.run("goldrast validate a.json good.png *ad*.png").exitCode == 1);
+  const CommandResult all = folder.run(
+      "goldrast validate a.json small.png *ad*.png good.png --json --junit r.xml --report r.html");
+  CHECK(all.exitCode == 2);
+  checkMentions(all.err, {"small.png", "9x8", "200x100"});
+  CHECK(nlohmann::json::parse(all.out.substr(0, all.out.find('\n'))).at("verdict") == "fail");
+  CHECK(nlohmann::json::parse(all.out.substr(all.out.find('\n'))).at("outside") == 0);
+  checkMentions(readFile(folder / "r.xml"),
+                {R"(tests="3" failures="1" errors="1")", "&#60;&#38;b&#34;ad&#62;.png"});
+  checkMentions(readFile(folder / "r.html"), {R"(\u003c&b\"ad>.png)"});
+  CHECK(folder.run("goldrast validate a.json --report good.png small.png").exitCode == 2);
+
+  CHECK(folder.run("goldrast compare good.png good.png").exitCode == 0);
+  CHECK(folder.run("goldrast compare good.png *ad*.png --report c.html").exitCode == 1);
+  CHECK(folder.run("goldrast compare good.png *ad*.png --max-error 255").exitCode == 0);
+  const auto pixel = nlohmann::json::parse(
+      folder.run("goldrast explain a.json 100 70 --frame good.png --json").out);
+  CHECK(pixel.at("frame").at("status") == "legal");
+  CHECK(folder.run("goldrast explain a.json 200 0").exitCode == 2);
+}
+
+TEST_CASE("export never writes over the scene") {
+  const TempFolder folder;
+  folder.write("scene.json", kScene);
+  CHECK(folder.run("goldrast export scene.json -o .").exitCode == 2);
+  CHECK(filesIn(folder / "").size() == 1);
+  CHECK(
+      folder.run("goldrast export scene.json -o new && goldrast render new/scene.json").exitCode ==
+      0);
+}
+
 TEST_CASE("bench prints one JSON object") {
   const TempFolder folder;
   folder.write("a\"b.json", kScene);
-  const Outcome outcome = folder.run("goldrast bench 'a\"b.json' --frames 3 --json");
+  const CommandResult outcome = folder.run("goldrast bench 'a\"b.json' --frames 3 --json");
   CHECK(outcome.exitCode == 0);
   const auto result = nlohmann::json::parse(outcome.out);
   CHECK(result.at("scene") == "a\"b.json");

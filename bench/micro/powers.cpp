@@ -5,8 +5,8 @@
 #include <cmath>
 #include <memory>
 
+#include "goldrast/files.hpp"
 #include "goldrast/names.hpp"
-#include "io/file.hpp"
 #include "micro.hpp"
 
 namespace goldrast::bench {
@@ -68,7 +68,7 @@ void report(const std::vector<PowFormula>& formulas, const Timings& timings,
   fmt::print(" Worst, 1 to {} |\n{}\n{}", kGreatestExponent, rule, rows);
   const std::string svg =
       drawChart(fmt::format("x^n for n from 1 to {}, on {}", kGreatestExponent, backend), chart);
-  writeFile(chartFile, {reinterpret_cast<const unsigned char*>(svg.data()), svg.size()}, {});
+  writeFile(chartFile, svg, {});
   fmt::print("\n{}\n", chartFile);
 }
 

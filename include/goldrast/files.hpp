@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "goldrast/image.hpp"
 #include "goldrast/mesh.hpp"
@@ -27,5 +29,17 @@ Mesh loadMesh(const std::filesystem::path& file);
 /// Refuses to replace any of `inputs`, such as Scene::sources.
 void writePng(const Image& image, const std::filesystem::path& file,
               std::span<const std::filesystem::path> inputs = {});
+
+/// The bytes of a PNG file.
+std::string encodePng(const Image& image);
+
+/// Writes any file as writePng does.
+void writeFile(const std::filesystem::path& file, std::string_view bytes,
+               std::span<const std::filesystem::path> inputs);
+
+/// Writes the meshes as OBJ, a scene.json that gives every matrix and constant, and a derived.json
+/// with what follows from those. Returns the files.
+std::vector<std::filesystem::path> exportScene(const Scene& scene,
+                                               const std::filesystem::path& folder);
 
 }  // namespace goldrast

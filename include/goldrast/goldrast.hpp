@@ -1,11 +1,13 @@
 // The whole public API.
 #pragma once
 
-#include "goldrast/camera.hpp"  // IWYU pragma: export
-#include "goldrast/error.hpp"   // IWYU pragma: export
-#include "goldrast/files.hpp"   // IWYU pragma: export
-#include "goldrast/image.hpp"   // IWYU pragma: export
-#include "goldrast/mesh.hpp"    // IWYU pragma: export
-#include "goldrast/names.hpp"   // IWYU pragma: export
-#include "goldrast/render.hpp"  // IWYU pragma: export
-#include "goldrast/scene.hpp"   // IWYU pragma: export
+#include "goldrast/camera.hpp"    // IWYU pragma: export
+#include "goldrast/capture.hpp"   // IWYU pragma: export
+#include "goldrast/error.hpp"     // IWYU pragma: export
+#include "goldrast/files.hpp"     // IWYU pragma: export
+#include "goldrast/image.hpp"     // IWYU pragma: export
+#include "goldrast/mesh.hpp"      // IWYU pragma: export
+#include "goldrast/names.hpp"     // IWYU pragma: export
+#include "goldrast/render.hpp"    // IWYU pragma: export
+#include "goldrast/scene.hpp"     // IWYU pragma: export
+#include "goldrast/validate.hpp"  // IWYU pragma: export

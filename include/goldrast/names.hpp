@@ -7,6 +7,7 @@
 
 #include "goldrast/render.hpp"
 #include "goldrast/scene.hpp"
+#include "goldrast/validate.hpp"
 
 namespace goldrast {
 
@@ -83,6 +84,25 @@ inline constexpr auto kNames<Vectors> =
 template <>
 inline constexpr auto kNames<VertexAttribute> = std::to_array<Named<VertexAttribute>>(
     {{"position", VertexAttribute::Position}, {"normal", VertexAttribute::Normal}});
+
+template <>
+inline constexpr auto kNames<RawFormat> =
+    std::to_array<Named<RawFormat>>({{"rgba8", RawFormat::Rgba8},
+                                     {"bgra8", RawFormat::Bgra8},
+                                     {"rgb8", RawFormat::Rgb8},
+                                     {"bgr8", RawFormat::Bgr8},
+                                     {"rgba16f", RawFormat::Rgba16f},
+                                     {"rgba32f", RawFormat::Rgba32f}});
+
+template <>
+inline constexpr auto kNames<Outcome> = std::to_array<Named<Outcome>>(
+    {{"pass", Outcome::Pass}, {"fail", Outcome::Fail}, {"inconclusive", Outcome::Inconclusive}});
+
+template <>
+inline constexpr auto kNames<PixelStatus> =
+    std::to_array<Named<PixelStatus>>({{"legal", PixelStatus::Legal},
+                                       {"outside", PixelStatus::Outside},
+                                       {"unjudged", PixelStatus::Unjudged}});
 
 template <typename Enum>
 constexpr std::string_view nameOf(Enum value) {

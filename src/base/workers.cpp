@@ -1,5 +1,6 @@
 #include "base/workers.hpp"
 
+#include <fmt/core.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
@@ -8,6 +9,9 @@
 #include <algorithm>
 #include <atomic>
 #include <optional>
+
+#include "goldrast/error.hpp"
+#include "goldrast/render.hpp"
 
 namespace goldrast {
 
@@ -18,6 +22,9 @@ struct Workers::Pool {
 };
 
 Workers::Workers(int threads) : pool_(std::make_unique<Pool>()) {
+  if (threads < 0 || threads > kMaxThreads) {
+    throw Error(fmt::format("expected 0 to {} threads, but got {}", kMaxThreads, threads));
+  }
   const int cores = tbb::info::default_concurrency();
   if (threads == 0) threads = cores;
   pool_->threads = static_cast<std::size_t>(threads);

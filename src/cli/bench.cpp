@@ -62,7 +62,7 @@ void addBenchCommand(CLI::App& app, ExitCode& exitCode) {
       try {
         bench(input, *arguments);
       } catch (const std::exception& error) {
-        exitCode = report(error);
+        exitCode = reportError(error);
       }
     }
   });

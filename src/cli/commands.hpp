@@ -8,6 +8,10 @@ namespace goldrast::cli {
 
 // Each adds one subcommand, which sets `exitCode` when it has run.
 void addRenderCommand(CLI::App& app, ExitCode& exitCode);
+void addValidateCommand(CLI::App& app, ExitCode& exitCode);
+void addExplainCommand(CLI::App& app, ExitCode& exitCode);
+void addExportCommand(CLI::App& app, ExitCode& exitCode);
+void addCompareCommand(CLI::App& app, ExitCode& exitCode);
 void addBenchCommand(CLI::App& app, ExitCode& exitCode);
 
 }  // namespace goldrast::cli

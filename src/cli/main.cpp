@@ -7,6 +7,10 @@ int main(int argc, char** argv) {
     app.description("A CPU reference rasterizer that matches real GPUs.");
     app.require_subcommand(0, 1);
     goldrast::cli::addRenderCommand(app, exitCode);
+    goldrast::cli::addValidateCommand(app, exitCode);
+    goldrast::cli::addExplainCommand(app, exitCode);
+    goldrast::cli::addExportCommand(app, exitCode);
+    goldrast::cli::addCompareCommand(app, exitCode);
     goldrast::cli::addBenchCommand(app, exitCode);
     app.callback([&app] {
       if (app.get_subcommands().empty()) throw CLI::RequiredError("A command, such as render,");

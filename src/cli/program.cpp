@@ -33,7 +33,7 @@ ImageSize parseSize(const std::string& text) {
 
 }  // namespace
 
-ExitCode report(const std::exception& error) {
+ExitCode reportError(const std::exception& error) {
   const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
   fmt::print(stderr, "error: {}\n", memory ? "not enough memory" : error.what());
   return ExitCode::BadInput;
@@ -54,7 +54,7 @@ int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCo
       if (app.exit(error) != 0) exitCode = ExitCode::BadInput;
     }
   } catch (const std::exception& error) {
-    exitCode = report(error);
+    exitCode = reportError(error);
   }
   return static_cast<int>(exitCode);
 }
@@ -86,6 +86,17 @@ std::vector<fs::path> picturePaths(const std::vector<fs::path>& inputs, const fs
   return pictures;
 }
 
+void addFileFlag(CLI::App& command, const std::string& flag, std::string& file,
+                 const std::string& extension, const std::string& help) {
+  command.add_option(flag, file, help)
+      ->type_name("FILE" + extension)
+      ->check([extension](const std::string& name) {
+        const bool fits = CLI::detail::to_lower(name).ends_with(extension);
+        return fits ? ""
+                    : fmt::format("expected a name that ends in {}, but got {}", extension, name);
+      });
+}
+
 void addSceneFlags(CLI::App& command, SceneOverrides& overrides) {
   addEnumFlag<Api>(command, "--api", overrides.api, "Whose rules apply, in place of the scene's");
   command
@@ -98,10 +109,37 @@ void addSceneFlags(CLI::App& command, SceneOverrides& overrides) {
 void addRenderFlags(CLI::App& command, RenderOptions& options) {
   addEnumFlag<Device>(command, "--device", options.device,
                       "Whose snapping, clipping and colour rounding to follow (default: spec)");
-  addEnumFlag<Backend>(command, "--backend", options.backend,
-                       "Changes the speed, never the picture (default: simd, the widest)");
-  command.add_option("--threads", options.threads, "Likewise (default: every core)")
+  addSpeedFlags(command, options.backend, options.threads);
+}
+
+void addValidateFlags(CLI::App& command, ValidateOptions& options) {
+  addEnumFlag<Device>(command, "--device", options.device,
+                      "Whose latitude to allow (default: each in turn, tightest first)");
+  addSpeedFlags(command, options.backend, options.threads);
+}
+
+void addSpeedFlags(CLI::App& command, Backend& backend, int& threads) {
+  addEnumFlag<Backend>(command, "--backend", backend,
+                       "Changes the speed, never the result (default: simd, the widest)");
+  command.add_option("--threads", threads, "Likewise (default: every core)")
       ->check(CLI::Range(1, kMaxThreads));
+}
+
+void FrameFlags::addTo(CLI::App& command) {
+  CLI::Option* const format =
+      addEnumFlag<RawFormat>(command, "--raw", raw, "Frames are dumps of pixels in this format");
+  command.add_option("--row-pitch", rowPitch, "Bytes from one row of a dump to the next")
+      ->check(CLI::PositiveNumber)
+      ->needs(format);
+  command
+      .add_flag("--bottom-first", bottomFirst, "A dump starts with the bottom row, as OpenGL's do")
+      ->needs(format);
+}
+
+Capture FrameFlags::load(const fs::path& file, ImageSize size) const {
+  if (!raw) return loadCapture(file);
+  return loadRawCapture(
+      file, {size, *raw, rowPitch, bottomFirst ? RowOrder::BottomFirst : RowOrder::TopFirst});
 }
 
 }  // namespace goldrast::cli

@@ -16,7 +16,7 @@ namespace goldrast::cli {
 enum class ExitCode { Done = 0, Mismatch = 1, BadInput = 2 };
 
 /// Prints to stderr, and returns the code to exit with.
-ExitCode report(const std::exception& error);
+ExitCode reportError(const std::exception& error);
 
 void warn(const std::string& message);
 
@@ -44,10 +44,33 @@ inline constexpr const char* kDefaultOutput = "out/";
 std::vector<std::filesystem::path> picturePaths(const std::vector<std::filesystem::path>& inputs,
                                                 const std::filesystem::path& output);
 
+/// A file to write. Insisting on its extension keeps `--report *.png` from replacing a frame.
+void addFileFlag(CLI::App& command, const std::string& flag, std::string& file,
+                 const std::string& extension, const std::string& help);
+
 /// --api and --size
 void addSceneFlags(CLI::App& command, SceneOverrides& overrides);
 
-/// --device, --backend and --threads
+/// --backend and --threads
+void addSpeedFlags(CLI::App& command, Backend& backend, int& threads);
+
+/// How to read frames.
+struct FrameFlags {
+  std::optional<RawFormat> raw;
+  std::size_t rowPitch = 0;
+  bool bottomFirst = false;
+
+  /// --raw, --row-pitch and --bottom-first
+  void addTo(CLI::App& command);
+
+  /// A raw dump is taken to have `size`.
+  [[nodiscard]] Capture load(const std::filesystem::path& file, ImageSize size) const;
+};
+
+/// Those of addSpeedFlags, and --device.
+void addValidateFlags(CLI::App& command, ValidateOptions& options);
+
+/// Those of addSpeedFlags, and --device.
 void addRenderFlags(CLI::App& command, RenderOptions& options);
 
 }  // namespace goldrast::cli

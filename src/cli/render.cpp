@@ -39,7 +39,7 @@ ExitCode renderAll(const Arguments& arguments) {
       writePng(image, pictures[i], scene.sources);
       fmt::print("{}\n", pictures[i].string());
     } catch (const std::exception& error) {
-      exitCode = report(error);
+      exitCode = reportError(error);
     }
   }
   return exitCode;

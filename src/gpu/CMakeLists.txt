@@ -15,16 +15,6 @@ foreach(package OpenGL Vulkan SPIRV-Tools-opt glslang spirv_cross_core spirv_cro
   endif()
 endforeach()
 
-# The program carries its shaders, so that it runs from anywhere.
-set(shaders equations.h lit.frag lit.hlsl lit.vert)
-set(embedded "")
-foreach(name IN LISTS shaders)
-  file(READ shaders/${name} text)
-  string(APPEND embedded "{\"${name}\", R\"shader(${text})shader\"},\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${name})
-endforeach()
-file(CONFIGURE OUTPUT built_in_shaders.inc CONTENT "@embedded@" @ONLY)
-
 add_executable(goldrast_gpu
   adapters.cpp
   built_in.cpp
@@ -44,7 +34,7 @@ add_executable(goldrast_gpu
   vulkan_pipelines.cpp
   vulkan_runner.cpp)
 set_target_properties(goldrast_gpu PROPERTIES OUTPUT_NAME goldrast-gpu)
-target_include_directories(goldrast_gpu PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+goldrast_embed(goldrast_gpu built_in_shaders.inc shaders equations.h lit.frag lit.hlsl lit.vert)
 target_compile_definitions(goldrast_gpu PRIVATE ENABLE_HLSL) # for glslang's header
 target_link_libraries(goldrast_gpu PRIVATE
   goldrast_program OpenGL::OpenGL OpenGL::EGL Vulkan::Vulkan glslang::SPIRV

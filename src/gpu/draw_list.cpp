@@ -88,17 +88,11 @@ class Builder {
     list_.indices.insert(list_.indices.end(), mesh.indices().begin(), mesh.indices().end());
   }
 
-  void addWithFaceNormals(const Mesh& mesh, double sign) {
-    std::uint32_t next = 0;
-    for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3)) {
-      const auto at = [&](std::size_t corner) {
-        return glm::dvec3(mesh.positions()[rest[corner]]);
-      };
-      const glm::vec3 normal = sign * glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));
-      for (std::size_t corner = 0; corner < 3; ++corner) {
-        list_.vertices.push_back({at(corner), normal});
-        list_.indices.push_back(next++);
-      }
+  void addWithFaceNormals(const Mesh& mesh, float sign) {
+    const std::vector<glm::vec3> normals = faceNormals(mesh);
+    for (std::uint32_t i = 0; i < mesh.indices().size(); ++i) {
+      list_.vertices.push_back({mesh.positions()[mesh.indices()[i]], sign * normals[i / 3]});
+      list_.indices.push_back(i);
     }
   }
 

@@ -36,7 +36,7 @@ cli::ExitCode listAdapters(std::optional<Api> only) {
     try {
       fmt::print("--api {}\n{}\n", nameOf(api), describe(open(api)->adapters()));
     } catch (const Error& error) {
-      exitCode = cli::report(error);
+      exitCode = cli::reportError(error);
     }
   }
   return exitCode;

@@ -10,6 +10,7 @@
 
 #include "base/large_pages.hpp"
 #include "goldrast/error.hpp"
+#include "goldrast/files.hpp"
 
 namespace goldrast {
 
@@ -19,10 +20,9 @@ namespace {
 
 std::error_code lastError() { return {errno, std::generic_category()}; }
 
-void writeInPlace(const fs::path& file, std::span<const unsigned char> bytes,
-                  std::error_code& error) {
+void writeInPlace(const fs::path& file, std::string_view bytes, std::error_code& error) {
   std::ofstream stream(file, std::ios::binary);
-  stream.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+  stream.write(bytes.data(), std::ssize(bytes));
   if (stream) stream.close();
   if (!stream) error = lastError();
 }
@@ -70,15 +70,20 @@ std::string lowerCase(std::string text) {
 
 std::string extensionOf(const fs::path& file) { return lowerCase(file.extension().string()); }
 
-void writeFile(const fs::path& file, std::span<const unsigned char> bytes,
-               std::span<const fs::path> inputs) {
+void refuseToReplace(const fs::path& file, std::span<const fs::path> inputs) {
+  std::error_code missing;
+  const fs::path target = fs::weakly_canonical(fs::absolute(file), missing);
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(target, input, missing)) failIn(file, "will not write over an input");
+  }
+}
+
+// A temporary file beside it is renamed, so that the file is never half written.
+void writeFile(const fs::path& file, std::string_view bytes, std::span<const fs::path> inputs) {
+  refuseToReplace(file, inputs);
   std::error_code error;
   // Resolving links means that the file behind a link is replaced, and the link stays.
   const fs::path target = fs::weakly_canonical(fs::absolute(file), error);
-  for (const fs::path& input : inputs) {
-    std::error_code missing;
-    if (fs::equivalent(target, input, missing)) failIn(file, "will not write over an input");
-  }
   if (!error) fs::create_directories(target.parent_path(), error);
   if (error) failIn(file, "cannot make its folder: " + error.message());
 

@@ -33,10 +33,9 @@ std::string lowerCase(std::string text);
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& file);
 
-/// Writes a temporary file beside `file` and renames it, so that `file` is never half written.
-/// Refuses to replace any of `inputs`.
-void writeFile(const std::filesystem::path& file, std::span<const unsigned char> bytes,
-               std::span<const std::filesystem::path> inputs);
+/// Throws Error if `file` is one of `inputs`, by any name.
+void refuseToReplace(const std::filesystem::path& file,
+                     std::span<const std::filesystem::path> inputs);
 
 /// A user's text in quotes, cut short and with control characters made harmless.
 std::string inQuotes(std::string_view text);

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "goldrast/error.hpp"
 #include "goldrast/files.hpp"
 #include "io/file.hpp"
 
@@ -93,11 +94,10 @@ class PixelStream {
 
 }  // namespace
 
-void writePng(const Image& image, const std::filesystem::path& file,
-              std::span<const std::filesystem::path> inputs) {
+std::string encodePng(const Image& image) {
   if (image.width < 1 || image.height < 1 ||
       std::ssize(image.pixels) != std::int64_t{image.width} * image.height) {
-    failIn(file, "the image's width and height do not match its pixels");
+    throw Error("the image's width and height do not match its pixels");
   }
   Bytes png{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
   appendChunk(png, "IHDR", headerOf(image));
@@ -116,10 +116,15 @@ void writePng(const Image& image, const std::filesystem::path& file,
     rest = rest.subspan(width);
     if (filled < kStripBytes && !rest.empty()) continue;
     if (!stream.write(std::span(strip).first(std::exchange(filled, 0)), rest.empty()))
-      failIn(file, "cannot compress it");
+      throw Error("cannot compress the image");
   }
   appendChunk(png, "IEND", {});
-  writeFile(file, png, inputs);
+  return {png.begin(), png.end()};
+}
+
+void writePng(const Image& image, const std::filesystem::path& file,
+              std::span<const std::filesystem::path> inputs) {
+  writeFile(file, encodePng(image), inputs);
 }
 
 }  // namespace goldrast

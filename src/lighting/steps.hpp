@@ -86,6 +86,10 @@ struct PlainSteps {
     return select(NdotL > T(0), s, T(0));
   }
 
+  /// Shows a policy a vector that was made outside the steps.
+  template <typename T>
+  HWY_INLINE void inspect(const char* /*name*/, const Vec3<T>& /*value*/) const {}
+
   template <typename T>
   HWY_INLINE Vec4<T> ambient(const Uniforms& u) const {
     return vec4<T>(u.material.ambient) * vec4<T>(u.sceneAmbient);

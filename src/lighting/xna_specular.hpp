@@ -27,6 +27,9 @@ HWY_INLINE Vec4<T> xnaSpecular(const Steps& steps, const Uniforms& u, const Vec3
                                const Vec3<T>& V) {
   const auto& light = std::get<DirectionalLight>(u.lights.front());
   Vec3<T> L = normalize(vec4<T>(light.toLight)).xyz();
+  steps.inspect("N", N);
+  steps.inspect("V", V);
+  steps.inspect("L", L);
   T d = min(steps.diffuse(dot(N, L)), T(1));
   Vec3<T> R = normalize(steps.reflection(N, L, d));
   T s = min(steps.highlight(u, dot(R, V)), T(1));

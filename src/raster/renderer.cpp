@@ -1,33 +1,10 @@
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "base/large_pages.hpp"
 #include "base/workers.hpp"
-#include "goldrast/error.hpp"
-#include "goldrast/names.hpp"
 #include "goldrast/render.hpp"
 #include "raster/stages.hpp"
 
 namespace goldrast {
 namespace {
-
-Backend chooseBackend(Backend wanted) {
-  const std::vector<Backend> available = availableBackends();
-  if (wanted == Backend::Simd) return available.front();
-  if (std::ranges::find(available, wanted) == available.end()) {
-    throw Error(fmt::format("this machine cannot run the {} back end; its widest is {}",
-                            nameOf(wanted), nameOf(available.front())));
-  }
-  return wanted;
-}
-
-int checkedThreads(int threads) {
-  if (threads < 0 || threads > kMaxThreads) {
-    throw Error(fmt::format("expected 0 to {} threads, but got {}", kMaxThreads, threads));
-  }
-  return threads;
-}
 
 void resize(const RenderTarget& target, const ImageSettings& settings) {
   const auto [width, height] = settings.size;
@@ -50,7 +27,7 @@ class Renderer::Pipeline {
   explicit Pipeline(const RenderOptions& options)
       : device_(options.device),
         backend_(chooseBackend(options.backend)),
-        workers_(checkedThreads(options.threads)),
+        workers_(options.threads),
         stages_(workers_.count()) {}
 
   void render(const Scene& scene, const RenderTarget& target) {

@@ -6,6 +6,16 @@
 
 namespace goldrast {
 
+/// One for each triangle, out of its counter-clockwise side.
+inline std::vector<glm::vec3> faceNormals(const Mesh& mesh) {
+  std::vector<glm::vec3> normals;
+  for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3)) {
+    const auto at = [&](std::size_t corner) { return glm::dvec3(mesh.positions()[rest[corner]]); };
+    normals.emplace_back(glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0))));
+  }
+  return normals;
+}
+
 /// -1 if the normals that were worked out from the object's faces must be turned round, else 1.
 ///
 /// A right-handed camera shows the outside of an ordinary mesh counter-clockwise; a left-handed one

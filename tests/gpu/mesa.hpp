@@ -11,8 +11,8 @@ namespace goldrast::test {
 inline constexpr std::array kGpuApis{Api::OpenGL, Api::Vulkan};
 
 /// Runs goldrast-gpu on Mesa's software driver, whatever else the machine has, into frame.png.
-inline Outcome runOnMesa(const TempFolder& folder, const fs::path& scene, Api api,
-                         const std::string& flags = "", const std::string& environment = "") {
+inline CommandResult runOnMesa(const TempFolder& folder, const fs::path& scene, Api api,
+                               const std::string& flags = "", const std::string& environment = "") {
   return folder.run(environment + " goldrast-gpu " + quote(scene) +
                     " --adapter llvmpipe -o frame.png --api " + std::string(nameOf(api)) + " " +
                     flags);
@@ -20,7 +20,7 @@ inline Outcome runOnMesa(const TempFolder& folder, const fs::path& scene, Api ap
 
 inline Image drawOnMesa(const fs::path& scene, Api api, const std::string& flags = "") {
   const TempFolder folder;
-  const Outcome outcome = runOnMesa(folder, scene, api, flags);
+  const CommandResult outcome = runOnMesa(folder, scene, api, flags);
   REQUIRE_MESSAGE(outcome.exitCode == 0, outcome.err);
   return readPng(folder / "frame.png");
 }

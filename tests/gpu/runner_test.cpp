@@ -86,7 +86,7 @@ TEST_CASE("the Vulkan validation layer is silent") {
   for (const fs::path& scene :
        {writeSampler(folder, kMsaaSrgb, true), sourceFolder() / "scenes/xna-specular.json",
         sourceFolder() / "scenes/own-shader.json", folder.write("empty.json", "{}")}) {
-    const Outcome outcome =
+    const CommandResult outcome =
         runOnMesa(folder, scene, Api::Vulkan, "--frames 2 --json",
                   "VK_LOADER_DEBUG=layer VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "
                   "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT");
@@ -112,7 +112,7 @@ TEST_CASE("the output names the driver, and --frames gives a time") {
 TEST_CASE("no driver, no such adapter and too many samples exit with 2 and say what to do") {
   const TempFolder folder;
   const fs::path scene = folder.write("a.json", R"({"image": {"samples": 2}})");
-  const auto checkRefused = [&](const Outcome& outcome,
+  const auto checkRefused = [&](const CommandResult& outcome,
                                 std::initializer_list<std::string_view> parts) {
     CHECK(outcome.exitCode == 2);
     checkMentions(outcome.err, parts);

@@ -33,7 +33,7 @@ void checkMatchesReference(const Shader& shader) {
   const fs::path scene = write(folder, shader);
   for (const Api api : kGpuApis) {
     INFO(nameOf(api));
-    const Outcome outcome =
+    const CommandResult outcome =
         runOnMesa(folder, scene, api, "--json", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation");
     REQUIRE_MESSAGE(outcome.exitCode == 0, outcome.err);
     CHECK_MESSAGE(outcome.out.starts_with('{'), outcome.out);
@@ -43,7 +43,7 @@ void checkMatchesReference(const Shader& shader) {
 
 void checkRefused(const Shader& shader, std::initializer_list<std::string_view> parts) {
   const TempFolder folder;
-  const Outcome outcome = runOnMesa(folder, write(folder, shader), Api::Vulkan);
+  const CommandResult outcome = runOnMesa(folder, write(folder, shader), Api::Vulkan);
   CHECK(outcome.exitCode == 2);
   checkMentions(outcome.err, parts);
   CHECK(!fs::exists(folder / "frame.png"));

@@ -1,8 +1,7 @@
 #include "../support/random.hpp"
 #include "each_backend.hpp"
-#include "interval.hpp"
 #include "lighting/stages.hpp"
-#include "raster/surface.hpp"
+#include "math/bounded.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
@@ -52,8 +51,10 @@ void matchesCheckValues() {
   }
 }
 
-Vec3<Interval> around(glm::vec3 v, float radius) {
-  const auto range = [&](float x) { return Interval(Float(x - radius), Float(x + radius)); };
+Vec3<Bounded> around(glm::vec3 v, float radius) {
+  const auto range = [&](float x) {
+    return Bounded::between(Float(x - radius), Float(x + radius));
+  };
   return {range(v.x), range(v.y), range(v.z)};
 }
 
@@ -73,29 +74,23 @@ void acceptsBoundedNumbers() {
     const Uniforms u = uniformsFor(scene, {.mesh = {}, .material = material}, {0, 1, 4});
     const glm::vec3 P = random.vector(-1, 1);
     const glm::vec3 N = random.vector(-1, 1) + glm::vec3(0, 0, 1.2F);
-    const Interval bounds = shade(u, around(P, kRadius), around(N, kRadius)).x;
+    const Bounded bounds = shade(u, around(P, kRadius), around(N, kRadius)).x;
     const float value = lastLane(shade(u, vec3<Float>(P + random.vector(-kRadius, kRadius)),
                                        vec3<Float>(N + random.vector(-kRadius, kRadius)))
                                      .x);
-    CHECK(lastLane(bounds.low) <= value);
-    CHECK(lastLane(bounds.high) >= value);
-    CHECK(lastLane(bounds.high - bounds.low) < 0.02F);
+    CHECK(lastLane(bounds.low()) <= value);
+    CHECK(lastLane(bounds.high()) >= value);
+    CHECK(lastLane(bounds.high() - bounds.low()) < 0.02F);
   }
 
   // With N·L about 0 and the eye along R, the gate is undecided: all of the highlight, or none.
   scene.lights = {DirectionalLight{.toLight = {1, 0, 0, 0}}};
   const Material mirror{.model = LightingModel::Phong, .ambient = Color(0), .specular = Color(1)};
-  const Interval gated = shade(uniformsFor(scene, {.mesh = {}, .material = mirror}, {-3, 0, 0}),
-                               around({0, 0, 0}, 0), around({0, 0, 1}, kRadius))
-                             .x;
-  CHECK(lastLane(gated.low) <= 0);
-  CHECK(lastLane(gated.high) >= 1);
-
-  Surface<Interval> surface;
-  surface.fill(Interval(1));
-  const Interval varying = interpolate(surface, Interval(2), Interval(3))[0];
-  CHECK(lastLane(varying.low) < 1.75F);
-  CHECK(lastLane(varying.high) > 1.75F);
+  const Bounded gated = shade(uniformsFor(scene, {.mesh = {}, .material = mirror}, {-3, 0, 0}),
+                              around({0, 0, 0}, 0), around({0, 0, 1}, kRadius))
+                            .x;
+  CHECK(lastLane(gated.low()) <= 0);
+  CHECK(lastLane(gated.high()) >= 1);
 }
 
 struct Ungated : PlainSteps {

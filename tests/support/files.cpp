@@ -45,7 +45,7 @@ fs::path TempFolder::write(const fs::path& name, std::string_view bytes) const {
   return path_ / name;
 }
 
-Outcome TempFolder::run(const std::string& command) const {
+CommandResult TempFolder::run(const std::string& command) const {
   const TempFolder streams;
   const int status = std::system(fmt::format("cd {} && PATH={}:$PATH && ({}) >{} 2>{}",
                                              quote(path_), quote(GOLDRAST_PROGRAM_DIR), command,

@@ -27,7 +27,7 @@ std::vector<fs::path> filesIn(const fs::path& folder, std::string_view extension
 
 std::string readFile(const fs::path& file);
 
-struct Outcome {
+struct CommandResult {
   int exitCode;
   std::string out, err;
 };
@@ -44,7 +44,7 @@ class TempFolder {
   fs::path write(const fs::path& name, std::string_view bytes) const;  // NOLINT(*-nodiscard)
 
   /// Runs a shell command here, with the project's programs on the PATH.
-  [[nodiscard]] Outcome run(const std::string& command) const;
+  [[nodiscard]] CommandResult run(const std::string& command) const;
 
  private:
   fs::path path_;

@@ -27,6 +27,42 @@ Mesh looseTriangles(Random& random) {
   return Mesh(positions, normals);
 }
 
+Mesh slivers(Random& random) {
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;
+  for (int triangle = 0; triangle < 150; ++triangle) {
+    const glm::vec3 from = random.vector(-1.5F, 1.5F);
+    const glm::vec3 to = from + random.vector(-1, 1) * random.oneOf({0.1F, 2.0F});
+    const float width = random.oneOf({1e-5F, 1e-4F, 1e-3F, 1e-2F});
+    const glm::vec3 third =
+        glm::mix(from, to, random.oneOf({0.0F, 0.4F})) + random.vector(-width, width);
+    positions.insert(positions.end(), {from, to, third});
+    for (int corner = 0; corner < 3; ++corner)
+      normals.push_back(random.vector(-0.5F, 0.5F) + glm::vec3(0, 0.3F, 1));
+  }
+  return Mesh(positions, normals);
+}
+
+void rescale(Scene& scene, float factor) {
+  auto& look = std::get<LookAt>(scene.camera.view);
+  look.eye *= factor;
+  look.target *= factor;
+  if (auto* const lens = std::get_if<Perspective>(&scene.camera.projection)) {
+    *lens = {lens->fovY, lens->nearPlane * factor, lens->farPlane * factor};
+  } else {
+    auto& box = std::get<Orthographic>(scene.camera.projection);
+    box = {box.height * factor, box.nearPlane * factor, box.farPlane * factor};
+  }
+  for (Light& light : scene.lights) {
+    if (auto* const lamp = std::get_if<PointLight>(&light)) {
+      lamp->position *= factor;
+      lamp->attenuation /= glm::vec3(1, factor, factor * factor);
+    }
+  }
+  for (Object& object : scene.objects)
+    object.world = worldMatrix(glm::vec3(factor), glm::vec3(0), glm::vec3(0)) * object.world;
+}
+
 Mesh randomMesh(Random& random) {
   const Segments segments{random.whole(5, 24), random.whole(4, 12)};
   switch (random.whole(0, 3)) {
@@ -109,6 +145,31 @@ Scene randomScene(unsigned seed) {
     }
     scene.objects.push_back(object);
   }
+  return scene;
+}
+
+Scene harshScene(unsigned seed) {
+  Scene scene = randomScene(seed);
+  Random random(~seed);
+  if (random.whole(0, 1) == 0) {
+    scene.objects.push_back({slivers(random), glm::mat4(1), randomMaterial(random, false),
+                             random.oneOf({Cull::Back, Cull::None})});
+  }
+  if (random.whole(0, 2) == 0) {
+    const glm::mat4 plane =
+        worldMatrix(glm::vec3(0.7F), random.vector(-60, 60), random.vector(-1, 1));
+    for (const Mesh& mesh : {makeQuad(), makeQuad({3, 2})})
+      scene.objects.push_back({mesh, plane, randomMaterial(random, false), Cull::None});
+  }
+  if (random.whole(0, 3) == 0) {
+    const glm::mat4 ground = worldMatrix(glm::vec3(random.oneOf({300.0F, 3000.0F})),
+                                         {-90, random.between(0, 90), 0}, {0, -1.5F, 0});
+    scene.objects.push_back({makeQuad(), ground, randomMaterial(random, false), Cull::None});
+  }
+  for (Object& object : scene.objects) {
+    if (random.whole(0, 3) == 0) object.material.shininess = random.oneOf({1000.0F, 612.5F});
+  }
+  rescale(scene, random.oneOf({1.0F, 1.0F, 1e-4F, 3e4F}));
   return scene;
 }
 

@@ -7,6 +7,9 @@ namespace goldrast::test {
 /// A small scene that draws on every API, model, shading rate, camera, sample count and clip plane.
 Scene randomScene(unsigned seed);
 
+/// A random scene with slivers, coplanar faces, shininess up to 1000, and a huge or tiny scale.
+Scene harshScene(unsigned seed);
+
 /// An object of one colour, whatever the lights, with both sides drawn.
 Object glowing(const Mesh& mesh, glm::vec3 color);
 

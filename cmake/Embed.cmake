@@ -1,0 +1,11 @@
+# Writes `output`, a list of {"name", "text"} for C++ to include, so that a program carries the files.
+function(goldrast_embed target output folder)
+  set(embedded "")
+  foreach(name IN LISTS ARGN)
+    file(READ ${folder}/${name} text)
+    string(APPEND embedded "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/${output} CONTENT "@embedded@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

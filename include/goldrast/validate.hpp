@@ -1,0 +1,105 @@
+// Is a frame one that a correct GPU may draw? docs/validation.md has the method.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "goldrast/capture.hpp"
+#include "goldrast/render.hpp"
+#include "goldrast/scene.hpp"
+
+namespace goldrast {
+
+enum class Outcome {
+  Pass,
+  Fail,          ///< At least one pixel is outside its legal values.
+  Inconclusive,  ///< None is, but over 1% of the covered pixels are unjudged.
+};
+
+enum class PixelStatus : std::uint8_t {
+  Legal,
+  Outside,
+  Unjudged,  ///< It has none of the values that can be worked out, but may have any value.
+};
+
+struct Verdict {
+  Outcome outcome;
+  Device device;        ///< The first that admits every pixel, or else the last that was tried.
+  std::size_t covered;  ///< Pixels that some triangle may touch.
+  std::size_t outside;
+  std::size_t unjudged;
+  std::vector<PixelStatus> pixels;
+};
+
+/// In codes, or from 0 to 1 for a frame of floats. Both ends are legal.
+struct ColorRange {
+  glm::vec4 low, high;
+};
+
+struct LegalValues {
+  std::vector<ColorRange> ranges;  ///< One for each surface, or mix of them, that may show.
+  bool anyValue;                   ///< The API leaves one of those undefined.
+};
+
+/// A vector or a term of the lighting equations, under its name in docs/lighting.md.
+struct Term {
+  std::string name;
+  std::vector<float> value;
+};
+
+/// A triangle that may show in a pixel. Its values are for exact geometry, at the pixel's centre.
+struct Candidate {
+  std::size_t object;
+  std::size_t triangle;
+  std::vector<int> samples;  ///< Those that it may win.
+  bool sure;                 ///< Nothing else may win them.
+  glm::vec3 barycentrics;    ///< With perspective.
+  double depth;              ///< As the depth buffer holds it, from 0 to 1.
+  std::vector<Term> terms;
+  Color color;  ///< Linear, and not clamped.
+};
+
+struct Explanation {
+  std::vector<Candidate> candidates;
+  bool backgroundMayShow;
+  LegalValues legal;
+};
+
+struct ValidateOptions {
+  /// Unset, the measured devices that the API allows are tried in turn, and then Device::Spec.
+  std::optional<Device> device;
+  Backend backend = Backend::Simd;
+  int threads = 0;
+};
+
+/// Judges frames of one scene, and works out each pixel's legal values only once.
+/// Use one Validator from one thread at a time. Bad input throws Error.
+class Validator {
+ public:
+  explicit Validator(Scene scene, const ValidateOptions& options = {});
+  Validator(Validator&&) noexcept;
+  Validator& operator=(Validator&&) noexcept;
+  Validator(const Validator&) = delete;
+  Validator& operator=(const Validator&) = delete;
+  ~Validator();
+
+  /// The frame has the scene's size, and alpha if the scene does.
+  Verdict judge(const Capture& frame);
+
+  LegalValues legalValues(int x, int y, Device device, Precision precision = Precision::Codes);
+  Explanation explain(int x, int y, Device device, Precision precision = Precision::Codes);
+
+  [[nodiscard]] const Scene& scene() const;
+
+  /// In the order in which judge() tries them.
+  [[nodiscard]] const std::vector<Device>& devices() const;
+
+ private:
+  class Judge;
+  std::unique_ptr<Judge> judge_;
+};
+
+}  // namespace goldrast

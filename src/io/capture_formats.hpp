@@ -1,0 +1,27 @@
+// The frame readers. Each refuses a file that is cut short.
+#pragma once
+
+#include "goldrast/capture.hpp"
+#include "io/file.hpp"
+
+namespace goldrast {
+
+/// PNG, BMP and TGA.
+Capture readWithStb(const InputFile& file);
+/// PPM, PGM and PFM.
+Capture readNetpbm(const InputFile& file);
+Capture readExr(const InputFile& file);
+
+/// Throws Error unless both sides are from 1 to kMaxImageSide.
+void checkFrameSize(const InputFile& file, ImageSize size);
+
+/// Makes the picture to look at.
+Capture captureOfFloats(ImageSize size, std::vector<glm::vec4> floats, Precision precision,
+                        bool hasAlpha);
+
+/// To the nearest of 256 codes.
+constexpr std::uint8_t toCode(unsigned value, unsigned greatest) {
+  return static_cast<std::uint8_t>((value * 255 + greatest / 2) / greatest);
+}
+
+}  // namespace goldrast

@@ -1,0 +1,130 @@
+// Writes a scene out with nothing left to interpret: triangles, matrices and numbers.
+#include <fmt/format.h>
+
+#include <glm/gtc/type_ptr.hpp>
+#include <glm/matrix.hpp>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "goldrast/files.hpp"
+#include "goldrast/names.hpp"
+#include "io/file.hpp"
+#include "scene/face_normals.hpp"
+#include "scene/normal_matrix.hpp"
+
+namespace goldrast {
+namespace {
+
+namespace fs = std::filesystem;
+
+// With floats for numbers, each is written in the fewest digits that read back the same.
+using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool,
+                                  std::int64_t, std::uint64_t, float>;
+
+template <typename T>
+Json listOf(const T& numbers) {
+  return std::vector<float>(glm::value_ptr(numbers),
+                            glm::value_ptr(numbers) + sizeof numbers / sizeof(float));
+}
+
+// The normals are those that the vertex stage gets.
+std::string objOf(const Mesh& mesh, bool flat, float sign) {
+  std::string text;
+  const auto out = std::back_inserter(text);
+  for (const glm::vec3& p : mesh.positions()) fmt::format_to(out, "v {} {} {}\n", p.x, p.y, p.z);
+  for (const glm::vec3& n :
+       flat ? faceNormals(mesh) : std::vector(mesh.normals().begin(), mesh.normals().end())) {
+    fmt::format_to(out, "vn {} {} {}\n", sign * n.x, sign * n.y, sign * n.z);
+  }
+  const auto indices = mesh.indices();
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    fmt::format_to(out, "{} {}//{}{}", i % 3 == 0 ? "f" : "", indices[i] + 1,
+                   (flat ? i / 3 : indices[i]) + 1, i % 3 == 2 ? "\n" : "");
+  }
+  return text;
+}
+
+Json jsonOf(const Light& light) {
+  if (const auto* sun = std::get_if<DirectionalLight>(&light)) {
+    return {
+        {"type", "directional"}, {"to_light", listOf(sun->toLight)}, {"color", listOf(sun->color)}};
+  }
+  const auto& lamp = std::get<PointLight>(light);
+  return {{"type", "point"},
+          {"position", listOf(lamp.position)},
+          {"color", listOf(lamp.color)},
+          {"attenuation", listOf(lamp.attenuation)}};
+}
+
+Json jsonOf(const Object& object, const std::string& mesh) {
+  const Material& m = object.material;
+  return {{"mesh", mesh},
+          {"matrix", listOf(object.world)},
+          {"cull", nameOf(object.cull)},
+          {"front_face", nameOf(object.frontFace)},
+          {"material",
+           {{"model", nameOf(m.model)},
+            {"shading", nameOf(m.shading)},
+            {"emissive", listOf(m.emissive)},
+            {"ambient", listOf(m.ambient)},
+            {"diffuse", listOf(m.diffuse)},
+            {"specular", listOf(m.specular)},
+            {"shininess", m.shininess}}}};
+}
+
+Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
+  const ImageSettings& image = scene.image;
+  Json json{{"api", nameOf(scene.api)},
+            {"image",
+             {{"width", image.size.width},
+              {"height", image.size.height},
+              {"background", listOf(image.background)},
+              {"samples", image.samples},
+              {"encoding", nameOf(image.encoding)},
+              {"alpha", image.alpha}}},
+            {"camera",
+             {{"view", listOf(glm::mat4(camera.view))},
+              {"projection", listOf(glm::mat4(camera.projection))}}},
+            {"depth_test", nameOf(depthTestOf(scene))},
+            {"ambient", listOf(scene.ambient)},
+            {"lights", Json::array()},
+            {"objects", Json::array()}};
+  for (const Light& light : scene.lights) json["lights"].push_back(jsonOf(light));
+  return json;
+}
+
+}  // namespace
+
+std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
+  check(scene);
+  const CameraMatrices camera = cameraMatrices(scene);
+  Json json = settingsOf(scene, camera);
+  Json derived{{"eye", listOf(camera.eye)},
+               {"view_projection", listOf(glm::mat4(camera.projection * camera.view))},
+               {"objects", Json::array()}};
+  std::vector<std::pair<fs::path, std::string>> files;
+  std::map<std::tuple<const std::uint32_t*, bool, float>, std::string> meshNames;
+  for (const Object& object : scene.objects) {
+    if (object.mesh.triangleCount() == 0) continue;
+    const bool flat = object.material.shading == Shading::Flat;
+    const float sign = normalSign(object, camera);
+    const auto [mesh, isNew] = meshNames.try_emplace({object.mesh.indices().data(), flat, sign},
+                                                     fmt::format("mesh-{}.obj", meshNames.size()));
+    if (isNew) files.emplace_back(folder / mesh->second, objOf(object.mesh, flat, sign));
+    json["objects"].push_back(jsonOf(object, mesh->second));
+    derived["objects"].push_back(
+        {{"normal_matrix", listOf(glm::mat4(normalMatrixOf(object.world)))}});
+  }
+  files.emplace_back(folder / "derived.json", derived.dump(1) + '\n');
+  files.emplace_back(folder / "scene.json", json.dump(1) + '\n');
+
+  for (const auto& file : files) refuseToReplace(file.first, scene.sources);
+  std::vector<fs::path> written;
+  for (const auto& [path, text] : files) {
+    writeFile(path, text, {});
+    written.push_back(path);
+  }
+  return written;
+}
+
+}  // namespace goldrast

@@ -1,0 +1,59 @@
+#include <tinyexr.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "io/capture_formats.hpp"
+
+namespace goldrast {
+namespace {
+
+void check(const InputFile& file, int status, const char* message) {
+  const std::string reason = message != nullptr ? message : "unknown error";
+  if (message != nullptr) FreeEXRErrorMessage(message);
+  if (status != TINYEXR_SUCCESS)
+    failIn(file.path, "it is broken, cut short or lossily compressed: " + inQuotes(reason));
+}
+
+}  // namespace
+
+Capture readExr(const InputFile& file) {
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(file.bytes.data());
+  EXRVersion version{};
+  check(file, ParseEXRVersionFromMemory(&version, bytes, file.bytes.size()), nullptr);
+  EXRHeader header;
+  InitEXRHeader(&header);
+  const std::unique_ptr<EXRHeader, int (*)(EXRHeader*)> freeHeader(&header, FreeEXRHeader);
+  const char* message = nullptr;
+  int status = ParseEXRHeaderFromMemory(&header, &version, bytes, file.bytes.size(), &message);
+  check(file, status, message);
+  const auto side = [](std::int64_t first, std::int64_t last) {
+    return static_cast<int>(std::clamp<std::int64_t>(last - first + 1, 0, 1 << 30));
+  };
+  ImageSize size{side(header.data_window.min_x, header.data_window.max_x),
+                 side(header.data_window.min_y, header.data_window.max_y)};
+  checkFrameSize(file, size);
+
+  bool half = false;
+  bool hasAlpha = false;
+  for (const EXRChannelInfo& channel :
+       std::span(header.channels, static_cast<std::size_t>(header.num_channels))) {
+    const std::string_view name = channel.name;
+    hasAlpha |= name == "A";
+    half |= name.size() == 1 && channel.pixel_type == TINYEXR_PIXELTYPE_HALF;
+  }
+  float* values = nullptr;
+  message = nullptr;
+  status =
+      LoadEXRFromMemory(&values, &size.width, &size.height, bytes, file.bytes.size(), &message);
+  const std::unique_ptr<float, void (*)(void*)> freeValues(values, std::free);
+  check(file, status, message);
+  std::vector<glm::vec4> floats(static_cast<unsigned>(size.width * size.height));
+  for (std::size_t i = 0; i < floats.size(); ++i)
+    floats[i] = {values[4 * i], values[4 * i + 1], values[4 * i + 2], values[4 * i + 3]};
+  return captureOfFloats(size, std::move(floats), half ? Precision::Half : Precision::Float,
+                         hasAlpha);
+}
+
+}  // namespace goldrast

@@ -1,0 +1,35 @@
+// One self-contained page: page.html, with the frames as data for its script.
+#pragma once
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "goldrast/goldrast.hpp"
+
+namespace goldrast::report {
+
+class HtmlPage {
+ public:
+  explicit HtmlPage(const std::string& title);
+
+  void addVerdict(const std::string& name, const std::string& summary, const Capture& frame,
+                  const Verdict& verdict, Validator& validator);
+
+  struct Pair {
+    const Capture& expected;
+    const Capture& frame;
+  };
+  void addComparison(const std::string& name, const std::string& summary, Outcome outcome,
+                     Pair frames, std::span<const PixelStatus> pixels);
+
+  void addError(const std::string& name, const std::string& message);
+
+  [[nodiscard]] std::string html() const;
+
+ private:
+  nlohmann::json data_;
+  std::map<std::pair<Device, Precision>, std::size_t> references_;  // Frames share them.
+};
+
+}  // namespace goldrast::report

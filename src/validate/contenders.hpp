@@ -1,0 +1,61 @@
+// Finds, for each sample in a box of pixels, every triangle that may win it.
+#pragma once
+
+#include <vector>
+
+#include "validate/exact_scene.hpp"
+#include "validate/footprint.hpp"
+
+namespace goldrast {
+
+class Contenders {
+ public:
+  /// A place in triangles().
+  using Slot = std::uint32_t;
+  static constexpr Slot kBackground = ~Slot{0};
+
+  struct Triangle {
+    TriangleId id;
+    Footprint footprint;
+  };
+
+  /// The box lies in one tile. The latitude must outlive the results.
+  void find(const ExactScene& scene, const Latitude& latitude, const PixelBox& box);
+
+  /// In drawing order: those that may cover a sample in front of all that was there.
+  [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
+
+  /// Never empty, and valid until the next call.
+  std::span<const Slot> mayWin(glm::ivec2 pixel, std::size_t sample);
+
+ private:
+  // Depth is turned so that the lesser wins.
+  struct Hit {
+    DepthRange depth;
+    Slot slot;
+    std::uint32_t earlier;  // The sample's hit before this one.
+    std::uint8_t nearEdges;
+  };
+
+  struct Sample {
+    double limit;  // Something sure is at least this near.
+    std::uint32_t latest;
+    bool covered;
+  };
+
+  static constexpr std::uint32_t kNoHit = ~std::uint32_t{0};
+
+  [[nodiscard]] std::size_t indexOf(glm::ivec2 pixel, std::size_t sample) const;
+  bool draw(const Footprint& footprint, Slot slot, const PixelBox& reach);
+  void closeSeams(Sample& sample);
+
+  const ExactScene* scene_ = nullptr;
+  PixelBox box_{};
+  std::vector<Triangle> triangles_;
+  std::vector<Sample> samples_;
+  std::vector<Hit> hits_;
+  std::vector<const Hit*> seam_;
+  std::vector<Slot> winners_;
+};
+
+}  // namespace goldrast

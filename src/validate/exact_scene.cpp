@@ -1,0 +1,51 @@
+#include "validate/exact_scene.hpp"
+
+#include <algorithm>
+
+namespace goldrast {
+
+ExactScene::ExactScene(const Scene& scene, double snapPixels, Workers& workers)
+    : depthTest(depthTestOf(scene)), transforms(exactTransforms(scene)) {
+  setUpFrame(frame, scene, Device::Spec, workers);
+  struct Entry {
+    TriangleId id;
+    PixelBox box;
+  };
+  constexpr std::size_t kChunk = 4096;
+  const std::vector<std::size_t>& starts = frame.firstTriangle;
+  std::vector<std::vector<Entry>> chunks((starts.back() + kChunk - 1) / kChunk);
+  workers.run(chunks.size(), [&](std::size_t chunk, std::size_t /*worker*/) {
+    auto draw = static_cast<std::uint32_t>(std::ranges::upper_bound(starts, chunk * kChunk) -
+                                           starts.begin() - 1);
+    for (std::size_t i = chunk * kChunk; i < std::min(starts.back(), (chunk + 1) * kChunk); ++i) {
+      while (i >= starts[draw + 1]) ++draw;
+      const TriangleId id{draw, static_cast<std::uint32_t>(i - starts[draw])};
+      const ExactTriangle exact = triangle(id);
+      if (!exact.isDrawnBy(frame.draws[draw]) && exact.facingIsSure(snapPixels + exact.pixelError))
+        continue;
+      if (const std::optional<PixelBox> box = exact.reach(frame, snapPixels))
+        chunks[chunk].push_back({id, *box});
+    }
+  });
+
+  tiles.resize(static_cast<unsigned>(frame.tiles.x * frame.tiles.y));
+  for (const std::vector<Entry>& chunk : chunks) {
+    for (const auto& [id, box] : chunk) {
+      for (int y = box.first.y / kTileSide; y <= box.last.y / kTileSide; ++y) {
+        for (int x = box.first.x / kTileSide; x <= box.last.x / kTileSide; ++x)
+          tiles[tileAt(glm::ivec2(x, y) * kTileSide)].push_back(id);
+      }
+    }
+  }
+}
+
+PixelBox ExactScene::pixelsOf(std::size_t tile) const {
+  const glm::ivec2 first =
+      glm::ivec2(static_cast<int>(tile) % frame.tiles.x, static_cast<int>(tile) / frame.tiles.x) *
+      kTileSide;
+  return {
+      first,
+      glm::min(first + kTileSide, glm::ivec2(frame.image.size.width, frame.image.size.height)) - 1};
+}
+
+}  // namespace goldrast

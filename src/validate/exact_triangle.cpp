@@ -1,0 +1,135 @@
+#include "validate/exact_triangle.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "scene/api_rules.hpp"
+#include "validate/latitude.hpp"
+
+namespace goldrast {
+namespace {
+
+glm::dmat4 sizesOf(const glm::dmat4& m) {
+  return {glm::abs(m[0]), glm::abs(m[1]), glm::abs(m[2]), glm::abs(m[3])};
+}
+
+// Clear of every plane that any device clips at, whatever the rounding.
+bool isWellInside(const Frame& frame, const glm::dvec4& corner, const glm::dvec4& error) {
+  const double w = corner.w - error.w;
+  const glm::dvec2 viewport = glm::dvec2(frame.image.size.width, frame.image.size.height) - 1.0;
+  return w > 0 && corner.z + error.z < w && corner.z - error.z > frame.clipVolume.nearDepth * w &&
+         corner.x > 0 && corner.y > 0 && corner.x < viewport.x * w && corner.y < viewport.y * w;
+}
+
+}  // namespace
+
+void WeightPolygon::keepPositive(const glm::dvec3& atCorners) {
+  const auto isKept = [&](const glm::dvec3& point) { return glm::dot(point, atCorners) >= 0; };
+  if (std::ranges::all_of(corners(), isKept)) return;
+  const WeightPolygon old = *this;
+  size = 0;
+  for (std::size_t i = 0; i < old.size && size + 1 < points.size(); ++i) {
+    const glm::dvec3& from = old.points[i];
+    const glm::dvec3& to = old.points[(i + 1) % old.size];
+    if (isKept(from)) points[size++] = from;
+    if (isKept(from) == isKept(to)) continue;
+    const double atFrom = glm::dot(from, atCorners);
+    points[size++] = from + (to - from) * (atFrom / (atFrom - glm::dot(to, atCorners)));
+  }
+}
+
+void WeightPolygon::keepDepthRange(const ExactTriangle& triangle, double nearDepth) {
+  keepPositive(triangle.ofCorners(2) - nearDepth * triangle.ofCorners(3) +
+               triangle.depthErrorTimesW);
+  keepPositive(triangle.ofCorners(3) - triangle.ofCorners(2) + triangle.depthErrorTimesW);
+  keepPositive(triangle.ofCorners(3) - 1e-9 * glm::length(triangle.ofCorners(3)));
+}
+
+ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform, const Draw& draw,
+                             std::size_t triangle)
+    : clipped(false),
+      low(std::numeric_limits<double>::infinity()),
+      high(-low),
+      greatestInvW(0),
+      pixelError(0),
+      homogeneousError(0),
+      depthErrorTimesW(0) {
+  const double side = std::max(frame.image.size.width, frame.image.size.height);
+  std::array<glm::dvec4, 3> errors{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    source[i] = draw.positions[draw.indices[3 * triangle + i]];
+    corners[i] = transform.matrix * glm::dvec4(source[i], 1);
+    errors[i] = transform.error * glm::dvec4(glm::abs(source[i]), 1);
+    clipped |= !isWellInside(frame, corners[i], errors[i]);
+  }
+  for (std::size_t i = 0; i < 3; ++i) {
+    const double error = std::max(errors[i].x, errors[i].y) + side / 2 * errors[i].w;
+    // Clipping blends the corners, so any corner's error may turn up anywhere, and adds its own.
+    if (clipped) homogeneousError = std::max(homogeneousError, 1.5 * error);
+    if (!clipped) pixelError = std::max(pixelError, error / corners[i].w);
+    depthErrorTimesW =
+        std::max(depthErrorTimesW, (clipped ? 1.5 : 1) * (errors[i].z + errors[i].w));
+  }
+  pixelError += kViewportError * side;
+
+  const auto xyw = [&](std::size_t i) {
+    return glm::dvec3(corners[i % 3].x, corners[i % 3].y, corners[i % 3].w);
+  };
+  for (std::size_t i = 0; i < 3; ++i) edges[i] = glm::cross(xyw(i + 1), xyw(i + 2) - xyw(i + 1));
+  determinant = glm::dot(glm::cross(xyw(1) - xyw(0), xyw(2) - xyw(0)), xyw(0));
+  clockwise = determinant > 0;
+  if (!clockwise) edges = {-edges[0], -edges[1], -edges[2]};
+  determinant = std::abs(determinant);
+  if (!std::isfinite(determinant)) return;
+
+  WeightPolygon visible;
+  if (clipped) visible.keepDepthRange(*this, frame.clipVolume.nearDepth);
+  for (const glm::dvec3& weights : visible.corners()) {
+    const glm::dvec3 point = xyw(0) * weights.x + xyw(1) * weights.y + xyw(2) * weights.z;
+    low = glm::min(low, glm::dvec2(point) / point.z);
+    high = glm::max(high, glm::dvec2(point) / point.z);
+    greatestInvW = std::max(greatestInvW, 1 / point.z);
+  }
+}
+
+bool ExactTriangle::facingIsSure(double shift) const {
+  // To first order and then second, for corners that each move by shift w.
+  const glm::dvec3 w = glm::abs(ofCorners(3));
+  double change = 8 * shift * shift * w.x * w.y * w.z;
+  for (std::size_t i = 0; i < 3; ++i) {
+    change += (shift * w[static_cast<int>(i)] + homogeneousError) *
+              (std::abs(edges[i].x) + std::abs(edges[i].y));
+  }
+  return determinant > change;
+}
+
+std::optional<PixelBox> ExactTriangle::reach(const Frame& frame, double snapPixels) const {
+  const double margin =
+      greatestShift(snapPixels) + static_cast<double>(frame.samples.reach) / kSubpixels;
+  const glm::dvec2 first = glm::max(glm::ceil(low - margin), 0.0);
+  const glm::dvec2 last = glm::min(
+      glm::floor(high + margin), glm::dvec2(frame.image.size.width, frame.image.size.height) - 1.0);
+  if (greatestInvW == 0 || first.x > last.x || first.y > last.y) return std::nullopt;
+  return PixelBox{first, last};
+}
+
+std::vector<ExactTransform> exactTransforms(const Scene& scene) {
+  const CameraMatrices camera = cameraMatrices(scene);
+  const glm::dvec2 half = glm::dvec2(scene.image.size.width, scene.image.size.height) / 2.0;
+  glm::dmat4 toPixelUnits(1);
+  toPixelUnits[0].x = half.x;
+  toPixelUnits[1].y = -half.y;
+  glm::dmat4 toCorner(1);
+  toCorner[3] = glm::dvec4(half - double{rulesOf(scene.api).pixelCentre}, 0, 1);
+
+  const glm::dmat4 matrix = toCorner * toPixelUnits * camera.projection * camera.view;
+  const glm::dmat4 error =
+      sizesOf(toPixelUnits * camera.projection) * sizesOf(camera.view) * kTransformError;
+  std::vector<ExactTransform> transforms;
+  transforms.reserve(scene.objects.size());
+  for (const Object& object : scene.objects)
+    transforms.push_back({matrix * glm::dmat4(object.world), error * sizesOf(object.world)});
+  return transforms;
+}
+
+}  // namespace goldrast

@@ -1,0 +1,94 @@
+// A triangle as exact arithmetic would place it, with bounds on where a GPU may put it instead.
+//
+// Moving each corner by at most e changes what a covered pixel shows to what the exact triangle
+// shows at most e away. So every question about a GPU's triangle at a point becomes one about the
+// exact triangle in a small box round that point. Corners are homogeneous, (x w, y w, z, w) with x
+// and y in pixels, so that triangles behind the eye need no special case.
+#pragma once
+
+#include <array>
+#include <glm/glm.hpp>
+#include <optional>
+#include <vector>
+
+#include "raster/frame.hpp"
+
+namespace goldrast {
+
+/// From an object's vertices to those corners.
+struct ExactTransform {
+  glm::dmat4 matrix;
+  glm::dmat4 error;  ///< Times the size of each coordinate of a vertex, it bounds a GPU's error.
+};
+
+/// A box of pixels, ends included.
+struct PixelBox {
+  glm::ivec2 first, last;
+};
+
+struct ExactTriangle {
+  std::array<glm::vec3, 3> source;  ///< In object space.
+  std::array<glm::dvec4, 3> corners;
+
+  /// At pixel p, dot(edges[i], (p, 1)) / determinant is corner i's weight over w.
+  std::array<glm::dvec3, 3> edges;
+  double determinant;  ///< Not negative.
+  bool clockwise;
+
+  /// It may cross a side of the viewport, or the near or far plane.
+  bool clipped;
+  glm::dvec2 low, high;  ///< Of what those planes leave, in pixels. Low is above high if nothing.
+  double greatestInvW;   ///< Likewise.
+
+  // Float arithmetic may move the picture at a point by pixelError + homogeneousError / w pixels.
+  double pixelError;
+  double homogeneousError;
+  double depthErrorTimesW;
+
+  ExactTriangle(const Frame& frame, const ExactTransform& transform, const Draw& draw,
+                std::size_t triangle);
+
+  [[nodiscard]] glm::dvec3 edgeValues(glm::dvec2 p) const {
+    const glm::dvec3 point(p, 1);
+    return {glm::dot(edges[0], point), glm::dot(edges[1], point), glm::dot(edges[2], point)};
+  }
+
+  [[nodiscard]] glm::dvec3 ofCorners(int coordinate) const {
+    return {corners[0][coordinate], corners[1][coordinate], corners[2][coordinate]};
+  }
+
+  /// The most that a snap of `snapPixels` and float arithmetic together may move any point.
+  [[nodiscard]] double greatestShift(double snapPixels) const {
+    return snapPixels + pixelError + homogeneousError * greatestInvW;
+  }
+
+  /// False if moving the corners by `shift` pixels may turn it over.
+  [[nodiscard]] bool facingIsSure(double shift) const;
+
+  /// The pixels that it may touch, if any.
+  [[nodiscard]] std::optional<PixelBox> reach(const Frame& frame, double snapPixels) const;
+
+  [[nodiscard]] bool isDrawnBy(const Draw& draw) const {
+    return clockwise ? draw.drawsClockwise : draw.drawsCounterClockwise;
+  }
+};
+
+/// A convex part of a triangle, by the corners' weights at each of its own corners.
+struct WeightPolygon {
+  std::array<glm::dvec3, 12> points{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  std::size_t size = 3;
+
+  /// Keeps the part where a value, given at the triangle's corners, is 0 or more.
+  void keepPositive(const glm::dvec3& atCorners);
+
+  /// Keeps what may lie between the near and far planes.
+  void keepDepthRange(const ExactTriangle& triangle, double nearDepth);
+
+  [[nodiscard]] std::span<const glm::dvec3> corners() const {
+    return std::span(points).first(size);
+  }
+};
+
+std::vector<ExactTransform> exactTransforms(const Scene& scene);
+
+}  // namespace goldrast

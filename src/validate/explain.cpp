@@ -1,0 +1,63 @@
+#include "validate/explain.hpp"
+
+#include <map>
+
+#include "validate/contenders.hpp"
+#include "validate/surface_bounds.hpp"
+
+namespace goldrast {
+namespace {
+
+void trace(Candidate& candidate, const ExactScene& scene, const BoundedShading& shading,
+           TriangleId id, glm::ivec2 pixel) {
+  const Draw& draw = scene.frame.draws[id.draw];
+  const ExactTriangle triangle = scene.triangle(id);
+  const glm::dvec3 edges = triangle.edgeValues(pixel);
+  const glm::dvec3 weights = edges / (edges.x + edges.y + edges.z);
+  const double nearDepth = scene.frame.clipVolume.nearDepth;
+  candidate.object = id.draw;
+  candidate.triangle = id.triangle;
+  candidate.barycentrics = weights;
+  candidate.depth =
+      (glm::dot(weights, triangle.ofCorners(2)) / glm::dot(weights, triangle.ofCorners(3)) -
+       nearDepth) /
+      (1 - nearDepth);
+
+  std::array<Bounds, 3> corners{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    corners[i] = vertexInput(draw, id.triangle, i);
+    if (draw.uniforms.material.shading != Shading::Vertex) continue;
+    candidate.terms.push_back({"corner", {static_cast<float>(i)}});
+    shading.traceVertex(draw.uniforms, corners[i], candidate.terms);
+  }
+  shading.vertexStage(draw.uniforms, corners);
+  candidate.color = shading.tracePixel(
+      draw.uniforms, interpolateBounds(corners, {weights, {}, {}, 0, 0}), candidate.terms);
+}
+
+}  // namespace
+
+Explanation explainPixel(const ExactScene& scene, const Latitude& latitude,
+                         const BoundedShading& shading, glm::ivec2 pixel) {
+  Contenders contenders;
+  contenders.find(scene, latitude, {pixel, pixel});
+  Explanation explanation{};
+  std::map<Contenders::Slot, Candidate> candidates;
+  for (std::size_t s = 0; s < scene.frame.samples.count; ++s) {
+    const auto slots = contenders.mayWin(pixel, s);
+    for (const Contenders::Slot slot : slots) {
+      explanation.backgroundMayShow |= slot == Contenders::kBackground;
+      if (slot == Contenders::kBackground) continue;
+      Candidate& candidate = candidates[slot];
+      candidate.sure = (candidate.samples.empty() || candidate.sure) && slots.size() == 1;
+      candidate.samples.push_back(static_cast<int>(s));
+    }
+  }
+  for (auto& [slot, candidate] : candidates) {
+    trace(candidate, scene, shading, contenders.triangles()[slot].id, pixel);
+    explanation.candidates.push_back(std::move(candidate));
+  }
+  return explanation;
+}
+
+}  // namespace goldrast

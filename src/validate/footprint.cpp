@@ -1,0 +1,276 @@
+#include "validate/footprint.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace goldrast {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+double sum(const glm::dvec3& v) { return v.x + v.y + v.z; }
+double slopeOf(const glm::dvec3& plane) { return std::abs(plane.x) + std::abs(plane.y); }
+double valueOf(const glm::dvec3& plane, glm::dvec2 at) {
+  return plane.x * at.x + plane.y * at.y + plane.z;
+}
+double sideOf(const Frame& frame) {
+  return std::max(frame.image.size.width, frame.image.size.height);
+}
+
+std::int64_t cross(glm::i64vec2 a, glm::i64vec2 b) { return a.x * b.y - a.y * b.x; }
+
+}  // namespace
+
+Footprint::Footprint(const Frame& frame, const Latitude& latitude, const ExactTriangle& triangle,
+                     const Draw& draw)
+    : frame_(&frame),
+      latitude_(&latitude),
+      triangle_(triangle),
+      snapPixels_(latitude.snapPixels()),
+      drawn_(triangle.isDrawnBy(draw)),
+      facingIsSure_(triangle.facingIsSure(snapPixels_ + triangle.pixelError)),
+      edgeSlopes_(slopeOf(triangle.edges[0]), slopeOf(triangle.edges[1]),
+                  slopeOf(triangle.edges[2])) {
+  const glm::dmat3 planes =
+      glm::dmat3(triangle.edges[0], triangle.edges[1], triangle.edges[2]) / triangle.determinant;
+  invWPlane_ = planes * glm::dvec3(1);
+  depthPlane_ = planes * triangle.ofCorners(2);
+
+  // A float area has an error that goes by the square of the length, however thin the triangle.
+  const glm::dvec3 w = triangle.ofCorners(3);
+  const double length = triangle.clipped ? 0 : glm::length(triangle.high - triangle.low);
+  const double twiceArea = triangle.clipped ? 1 : triangle.determinant / (w.x * w.y * w.z);
+  planeSlack_ = kPlaneError *
+                (1 + length * length / std::max(twiceArea, snapPixels_ * (length + snapPixels_)));
+  const glm::dvec3 depths = triangle.ofCorners(2) / w;
+  depthSpan_ = triangle.clipped ? 1 : std::abs(depths.y - depths.x) + std::abs(depths.z - depths.x);
+  if (latitude.knownTieRule && !triangle.clipped) snapCorners();
+}
+
+void Footprint::snapCorners() {
+  const int step = kSubpixels >> latitude_->subpixelBits;
+  const double stepsPerPixel = 1 << latitude_->subpixelBits;
+  const double doubt = latitude_->snapError + triangle_.pixelError * stepsPerPixel;
+  std::array<glm::i64vec2, 3> corners{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    const glm::dvec2 steps =
+        glm::dvec2(triangle_.corners[i]) / triangle_.corners[i].w * stepsPerPixel;
+    const glm::dvec2 nearest = glm::floor(steps + 0.5);
+    const glm::dvec2 toSecondNearest = 1.0 - glm::abs(steps - nearest);
+    if (std::min(toSecondNearest.x, toSecondNearest.y) <= doubt) return;
+    corners[i] = glm::i64vec2(nearest) * std::int64_t{step};
+  }
+  // One that snapping turns over or flattens is left to the general case.
+  const std::int64_t area = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  if (area == 0 || (area > 0) != triangle_.clockwise) return;
+  if (area < 0) std::swap(corners[1], corners[2]);
+  snapped_ = corners;
+}
+
+std::optional<bool> Footprint::coversOnceSnapped(glm::dvec2 sample) const {
+  if (!snapped_) return std::nullopt;
+  const glm::i64vec2 at(sample * double{kSubpixels});
+  for (std::size_t i = 0; i < 3; ++i) {
+    const glm::i64vec2 along = (*snapped_)[(i + 1) % 3] - (*snapped_)[i];
+    const bool owned = along.y < 0 || (along.y == 0 && along.x * frame_->ownedEdgeY > 0);
+    if (cross(along, at - (*snapped_)[i]) < (owned ? 0 : 1)) return false;
+  }
+  return drawn_;
+}
+
+glm::ivec2 Footprint::span(int y, glm::ivec2 within) const {
+  if (!facingIsSure_) return within;
+  const double margin = triangle_.greatestShift(snapPixels_) +
+                        static_cast<double>(frame_->samples.reach) / kSubpixels;
+  glm::dvec2 span(within);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const glm::dvec3& edge = triangle_.edges[i];
+    const double atZero = edge.y * y + edge.z + margin * slopeOf(edge);
+    if (edge.x > 0) span.x = std::max(span.x, std::ceil(-atZero / edge.x));
+    if (edge.x < 0) span.y = std::min(span.y, std::floor(-atZero / edge.x));
+  }
+  return span.x <= span.y ? glm::ivec2(span) : glm::ivec2(1, 0);
+}
+
+Footprint::Point Footprint::pointAt(glm::dvec2 at) const {
+  Point point{at, triangle_.edgeValues(at), valueOf(invWPlane_, at), triangle_.pixelError, false};
+  if (triangle_.clipped) {
+    const double nearby =
+        std::abs(point.invW) + slopeOf(invWPlane_) * triangle_.greatestShift(snapPixels_);
+    point.floatShift += triangle_.homogeneousError *
+                        (nearby < triangle_.greatestInvW ? nearby : triangle_.greatestInvW);
+  }
+  const glm::dvec3 clearance = point.edges - edgeSlopes_ * (snapPixels_ + point.floatShift);
+  point.inside = clearance.x > 0 && clearance.y > 0 && clearance.z > 0;
+  return point;
+}
+
+// Every way of setting up then stays within the plain box round the point.
+bool Footprint::needsNoCare(const Point& point) const {
+  return point.inside && !(triangle_.clipped && latitude_->corners.unclipped);
+}
+
+WeightPolygon Footprint::partNear(const Point& point) const {
+  WeightPolygon part;
+  const glm::dvec3 w = triangle_.ofCorners(3);
+  const glm::dvec3 room = w * (snapPixels_ + triangle_.pixelError) + triangle_.homogeneousError;
+  for (int axis = 0; axis < 2; ++axis) {
+    const glm::dvec3 offset = triangle_.ofCorners(axis) - w * point.at[axis];
+    part.keepPositive(room - offset);
+    part.keepPositive(room + offset);
+  }
+  if (triangle_.clipped) part.keepDepthRange(triangle_, frame_->clipVolume.nearDepth);
+  return part;
+}
+
+// Outside the triangle some screen-space weights are negative, and the corners' moves add up to
+// more than any one of them. They also change the weights, which feeds back without limit in a
+// sliver.
+std::optional<double> Footprint::extrapolationShift(const Point& point, double cornerShift) const {
+  const bool asWhole = !triangle_.clipped || latitude_->corners.unclipped;
+  const glm::dvec3 w =
+      asWhole ? glm::abs(triangle_.ofCorners(3)) : glm::dvec3(1 / std::abs(point.invW));
+  const double feedback = cornerShift * glm::dot(edgeSlopes_, w) / triangle_.determinant;
+  if (!std::isfinite(feedback) || feedback > 0.9) return std::nullopt;
+  return cornerShift * glm::dot(glm::abs(point.edges), w) / triangle_.determinant / (1 - feedback);
+}
+
+DepthRange Footprint::depthInBox(const Point& point, double shift) const {
+  const double depth = valueOf(depthPlane_, point.at);
+  const double error =
+      slopeOf(depthPlane_) * (shift + kPlaneError * sideOf(*frame_)) + kDepthError +
+      triangle_.depthErrorTimesW *
+          std::max(std::abs(point.invW), triangle_.clipped ? 0 : triangle_.greatestInvW) +
+      planeSlack_ * depthSpan_;
+  return {depth - error, depth + error};
+}
+
+DepthRange Footprint::depthOf(const Point& point, const WeightPolygon& part) const {
+  DepthRange range{kInfinity, -kInfinity};
+  const auto include = [&](const DepthRange& other) {
+    range = {std::min(range.low, other.low), std::max(range.high, other.high)};
+  };
+  const auto includeExtrapolated = [&](double cornerShift) {
+    const std::optional<double> shift = extrapolationShift(point, cornerShift);
+    include(shift ? depthInBox(point, *shift) : DepthRange{-kInfinity, kInfinity});
+  };
+  if (latitude_->corners.unsnapped) includeExtrapolated(point.floatShift);
+  if (latitude_->corners.unclipped && triangle_.clipped)
+    includeExtrapolated(snapPixels_ + point.floatShift);
+  if (!latitude_->corners.snapped) return range;
+  for (const glm::dvec3& weights : part.corners()) {
+    const double invW = 1 / glm::dot(weights, triangle_.ofCorners(3));
+    const double depth = glm::dot(weights, triangle_.ofCorners(2)) * invW;
+    const double error = kDepthError + triangle_.depthErrorTimesW * invW + planeSlack_ * depthSpan_;
+    include({depth - error, depth + error});
+  }
+  return range;
+}
+
+std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
+  const Point point = pointAt(sample);
+  const glm::dvec3 margin = edgeSlopes_ * (snapPixels_ + point.floatShift);
+  Coverage coverage{point.inside && drawn_, {}, {}};
+  if (needsNoCare(point)) {
+    if (!drawn_) return std::nullopt;
+    coverage.depth =
+        depthInBox(point, point.floatShift + (latitude_->corners.snapped ? snapPixels_ : 0));
+  } else {
+    const bool outside = glm::any(glm::lessThan(point.edges, -margin));
+    const bool outsideIfTurnedOver =
+        facingIsSure_ || glm::any(glm::greaterThan(point.edges, margin));
+    const std::optional<bool> exact =
+        outside && outsideIfTurnedOver ? false : coversOnceSnapped(sample);
+    if (exact == false) return std::nullopt;
+    const WeightPolygon part = partNear(point);
+    if (part.size == 0) return std::nullopt;
+    coverage.sure |= exact.has_value();
+    coverage.depth = depthOf(point, part);
+    for (int i = 0; i < 3 && drawn_ && facingIsSure_; ++i)
+      coverage.nearEdges[static_cast<std::size_t>(i)] = point.edges[i] <= margin[i];
+  }
+  if (!triangle_.clipped) return coverage;
+
+  // A clip plane's cut is an edge too, which snapping moves.
+  const DepthRange cut = depthInBox(point, snapPixels_ + point.floatShift);
+  const double nearDepth = frame_->clipVolume.nearDepth;
+  if (point.inside && (cut.high < nearDepth || cut.low > 1)) return std::nullopt;
+  const bool clearOfPlanes = cut.low > nearDepth && cut.high < 1 && coverage.depth.high < 1 &&
+                             coverage.depth.low > nearDepth;
+  return clearOfPlanes ? coverage : Coverage{false, {}, coverage.depth};
+}
+
+std::optional<WeightRange> Footprint::weightsInBox(const Point& point, double shift) const {
+  const double relativeSlope = slopeOf(invWPlane_) / std::abs(point.invW);
+  shift += kPlaneError * sideOf(*frame_);
+  const double curvature = shift * relativeSlope;
+  if (!std::isfinite(curvature) || curvature > 0.9) return std::nullopt;  // 1/w may reach 0.
+  const double scale = 1 / sum(point.edges);
+  const glm::dvec3 centre = point.edges * scale;
+  const auto along = [&](int axis) {
+    const glm::dvec3 slopes(triangle_.edges[0][axis], triangle_.edges[1][axis],
+                            triangle_.edges[2][axis]);
+    return (slopes - centre * sum(slopes)) * (scale * shift);
+  };
+  const glm::dvec3 u = along(0);
+  const glm::dvec3 v = along(1);
+  const glm::dvec3 reach = glm::abs(u) + glm::abs(v);
+  return WeightRange{centre, u, v,
+                     std::max({reach.x, reach.y, reach.z}) * curvature / (1 - curvature) +
+                         planeSlack_ * sum(glm::abs(centre)),
+                     kPlaneError * (1 + relativeSlope * sideOf(*frame_))};
+}
+
+// The smallest parallelogram round the polygon that has a side along its longest diagonal.
+WeightRange Footprint::weightsOf(const WeightPolygon& part) const {
+  glm::dvec3 along(1, -1, 0);
+  double longest = 0;
+  for (const glm::dvec3& a : part.corners()) {
+    for (const glm::dvec3& b : part.corners()) {
+      if (glm::dot(a - b, a - b) <= longest) continue;
+      along = a - b;
+      longest = glm::dot(along, along);
+    }
+  }
+  along = glm::normalize(along - sum(along) / 3);
+  const glm::dvec3 across = glm::normalize(glm::cross(along, glm::dvec3(1)));
+  glm::dvec2 low(kInfinity);
+  glm::dvec2 high(-kInfinity);
+  for (const glm::dvec3& corner : part.corners()) {
+    const glm::dvec2 place(glm::dot(corner, along), glm::dot(corner, across));
+    low = glm::min(low, place);
+    high = glm::max(high, place);
+  }
+  const glm::dvec2 middle = (low + high) / 2.0;
+  const glm::dvec2 half = (high - low) / 2.0;
+  return {1.0 / 3 + along * middle.x + across * middle.y, along * half.x, across * half.y,
+          planeSlack_, 4 * kPlaneError};
+}
+
+WeightRanges Footprint::weights(glm::dvec2 pixel) const {
+  const Point point = pointAt(pixel);
+  const SetUpFrom& corners = latitude_->corners;
+  WeightRanges result;
+  const auto add = [&](const std::optional<WeightRange>& range) {
+    if (range) result.ranges[result.count++] = *range;
+    result.unbounded |= !range;
+  };
+  const auto addExtrapolated = [&](double cornerShift) {
+    const std::optional<double> shift = extrapolationShift(point, cornerShift);
+    add(shift ? weightsInBox(point, *shift) : std::nullopt);
+  };
+  if (needsNoCare(point)) {
+    add(weightsInBox(point, point.floatShift + (corners.snapped ? snapPixels_ : 0)));
+    return result;
+  }
+  if (corners.unsnapped) addExtrapolated(point.floatShift);
+  if (!corners.snapped) return result;
+  if (frame_->samples.count > 1 || (triangle_.clipped && corners.unclipped)) {
+    addExtrapolated(snapPixels_ + point.floatShift);
+  } else {
+    add(weightsOf(partNear(point)));
+  }
+  return result;
+}
+
+}  // namespace goldrast

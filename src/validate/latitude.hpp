@@ -1,0 +1,81 @@
+// How far each device may stray from the exact picture. docs/validation.md says where each number
+// comes from.
+#pragma once
+
+#include <vector>
+
+#include "goldrast/render.hpp"
+#include "raster/device_rules.hpp"
+
+namespace goldrast {
+
+/// How many codes a stored value may lie below and above the exact one.
+struct CodeError {
+  float below, above;
+};
+
+/// Which corners a device may set varyings and depth up from.
+struct SetUpFrom {
+  bool snapped = false;
+  bool unsnapped = false;
+  bool unclipped = false;  ///< Snapped, but those of the whole triangle even if it is clipped.
+};
+
+struct Latitude {
+  int subpixelBits;
+  double snapError;  ///< In steps of the subpixel grid. Under 1, a corner may have only one place.
+  bool knownTieRule;
+  SetUpFrom corners;
+  CodeError linear, srgb;
+  CodeError linearResolve, srgbResolve;  ///< From the mean of the stored samples.
+
+  [[nodiscard]] constexpr double snapPixels() const { return snapError / (1 << subpixelBits); }
+};
+
+constexpr bool isDirect3D(Api api) { return api == Api::D3D9 || api == Api::D3D11; }
+
+constexpr Latitude latitudeOf(Device device, Api api) {
+  const int bits = rulesOf(device).subpixelBits;
+  switch (device) {
+    case Device::Nvidia:
+      return {bits,
+              0.5,
+              true,
+              {.snapped = true},
+              {0.565F, 0.501F},
+              {0.65F, 0.65F},
+              {0.501F, 0.501F},
+              {0.7F, 0.7F}};
+    case Device::Mesa:
+      return {bits, 0.5, true, {.unsnapped = true}, {0.505F, 0.505F}, {0.7F, 0.7F}, {1, 1}, {1, 1}};
+    case Device::SwiftShader:
+      return {
+          bits,         0.5,    true,        {.snapped = true, .unclipped = true}, {0.505F, 0.505F},
+          {1.5F, 1.5F}, {1, 1}, {1.5F, 1.5F}};
+    case Device::Spec: break;
+  }
+  if (isDirect3D(api))
+    return {8,      0.6,   true, {.snapped = true, .unsnapped = true}, {0.6F, 0.6F}, {0.7F, 0.7F},
+            {1, 1}, {1, 1}};
+  return {4, 1, false, {true, true, true}, {0.999F, 0.999F}, {1.5F, 1.5F}, {1, 1}, {1.5F, 1.5F}};
+}
+
+/// The measured devices that the API allows, tightest first, and then Device::Spec.
+inline std::vector<Device> devicesFor(Api api) {
+  if (isDirect3D(api)) return {Device::Nvidia, Device::Mesa, Device::Spec};
+  return {Device::Nvidia, Device::Mesa, Device::SwiftShader, Device::Spec};
+}
+
+// No API bounds the total error of these steps. Each is our assumption, in units of a float's
+// rounding error, and is tested on real drivers.
+inline constexpr double kRounding = 0x1p-24;
+/// Of a clip coordinate, relative to the sizes of the terms that are summed to make it.
+inline constexpr double kTransformError = 4 * kRounding;
+/// Of the divide and the viewport transform, relative to the picture's longer side.
+inline constexpr double kViewportError = 4 * kRounding;
+/// Of setting up a plane equation and evaluating it, relative to the sizes of its terms.
+inline constexpr double kPlaneError = 4 * kRounding;
+/// Of z/w in the depth buffer, which has 24 bits or is a float.
+inline constexpr double kDepthError = 4 * kRounding;
+
+}  // namespace goldrast

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/gtc/type_precision.hpp>
+#include <vector>
+
+#include "goldrast/validate.hpp"
+
+namespace goldrast {
+
+/// The legal values of a tile's pixels, row by row, for one device and one precision.
+class LegalTile {
+ public:
+  explicit LegalTile(Precision precision, std::size_t pixels) : precision_(precision) {
+    pixels_.reserve(pixels);
+    if (precision == Precision::Codes) codes_.reserve(pixels + pixels / 16);
+  }
+
+  /// Adds the next pixel.
+  void add(std::span<const ColorRange> ranges, bool anyValue, bool covered) {
+    for (const ColorRange& range : ranges) {
+      if (precision_ == Precision::Codes) codes_.push_back({range.low, range.high});
+      if (precision_ != Precision::Codes) floats_.push_back(range);
+    }
+    pixels_.push_back(
+        {static_cast<std::uint32_t>(codes_.size() + floats_.size()) & kEndMask, anyValue, covered});
+  }
+
+  [[nodiscard]] bool isCovered(std::size_t pixel) const { return pixels_[pixel].covered; }
+
+  /// `channels` is 3 to leave alpha out.
+  [[nodiscard]] PixelStatus judge(std::size_t pixel, const glm::vec4& value, int channels) const {
+    for (std::size_t i = begin(pixel); i < pixels_[pixel].end; ++i) {
+      const ColorRange range = rangeAt(i);
+      bool within = true;
+      for (int c = 0; c < channels; ++c)
+        within &= value[c] >= range.low[c] && value[c] <= range.high[c];
+      if (within) return PixelStatus::Legal;
+    }
+    return pixels_[pixel].anyValue ? PixelStatus::Unjudged : PixelStatus::Outside;
+  }
+
+  [[nodiscard]] LegalValues at(std::size_t pixel) const {
+    LegalValues values{{}, pixels_[pixel].anyValue};
+    for (std::size_t i = begin(pixel); i < pixels_[pixel].end; ++i)
+      values.ranges.push_back(rangeAt(i));
+    return values;
+  }
+
+ private:
+  static constexpr std::uint32_t kEndMask = (1U << 30U) - 1;
+
+  struct Pixel {
+    std::uint32_t end : 30;  // Of its ranges.
+    bool anyValue : 1;
+    bool covered : 1;
+  };
+
+  struct Codes {
+    glm::u8vec4 low, high;
+  };
+
+  [[nodiscard]] std::size_t begin(std::size_t pixel) const {
+    return pixel == 0 ? 0 : pixels_[pixel - 1].end;
+  }
+
+  [[nodiscard]] ColorRange rangeAt(std::size_t i) const {
+    return precision_ == Precision::Codes ? ColorRange{codes_[i].low, codes_[i].high} : floats_[i];
+  }
+
+  Precision precision_;
+  std::vector<Pixel> pixels_;
+  std::vector<Codes> codes_;
+  std::vector<ColorRange> floats_;
+};
+
+}  // namespace goldrast

@@ -1,0 +1,96 @@
+#include "validate/storage.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace goldrast {
+namespace {
+
+float colorOf(double code, Encoding encoding) {
+  const double value = code / 255;
+  if (encoding == Encoding::Linear) return static_cast<float>(value);
+  return static_cast<float>(value <= 0.04045 ? value / 12.92
+                                             : std::pow((value + 0.055) / 1.055, 2.4));
+}
+
+// How many entries of a rising table are under `value`, without a branch.
+float countBelow(const std::array<float, 256>& table, float value) {
+  std::size_t count = 0;
+  for (std::size_t step = 128; step != 0; step /= 2)
+    count += table[count + step - 1] < value ? step : 0;
+  return static_cast<float>(count + (table[count] < value ? 1 : 0));
+}
+
+}  // namespace
+
+Storage::Rounding::Rounding(Encoding encoding, CodeError error)
+    : encoding_(encoding), error_(error) {
+  for (std::size_t code = 0; code < from_.size(); ++code) {
+    from_[code] = colorOf(static_cast<double>(code) - error.above, encoding);
+    upTo_[code] = colorOf(static_cast<double>(code) + error.below, encoding);
+  }
+}
+
+float Storage::Rounding::lowestCode(float color) const {
+  if (encoding_ == Encoding::Srgb) return countBelow(upTo_, color);
+  return static_cast<float>(
+      std::max(0, 256 - static_cast<int>(256 - (color * 255 - error_.below))));
+}
+
+float Storage::Rounding::highestCode(float color) const {
+  if (encoding_ == Encoding::Srgb) return countBelow(from_, color) - 1;
+  return static_cast<float>(std::min(255, static_cast<int>(color * 255 + error_.above)));
+}
+
+Storage::Storage(const ImageSettings& image, const Latitude& latitude, Precision precision)
+    : precision_(precision),
+      store_{{image.encoding, image.encoding == Encoding::Srgb ? latitude.srgb : latitude.linear},
+             {Encoding::Linear, latitude.linear}},
+      resolve_{{image.encoding,
+                image.encoding == Encoding::Srgb ? latitude.srgbResolve : latitude.linearResolve},
+               {Encoding::Linear, latitude.linearResolve}} {
+  for (std::size_t code = 0; code < colorOfCode_.size(); ++code)
+    colorOfCode_[code] = colorOf(static_cast<double>(code), image.encoding);
+}
+
+ColorRange Storage::round(const ColorRange& colors, const Channels& channels,
+                          float floatUlps) const {
+  const glm::vec4 low = glm::clamp(colors.low, 0.0F, 1.0F);
+  const glm::vec4 high = glm::clamp(colors.high, 0.0F, 1.0F);
+  if (precision_ == Precision::Codes) {
+    const auto& [color, alpha] = channels;
+    return {{color.lowestCode(low.r), color.lowestCode(low.g), color.lowestCode(low.b),
+             alpha.lowestCode(low.a)},
+            {color.highestCode(high.r), color.highestCode(high.g), color.highestCode(high.b),
+             alpha.highestCode(high.a)}};
+  }
+  // Either neighbour, and zero in place of a denormal half.
+  const float relative = floatUlps * (precision_ == Precision::Half ? 0x1p-10F : 0x1p-23F);
+  const float tiny = precision_ == Precision::Half ? 0x1p-14F : 0x1p-30F;
+  return {glm::max(low * (1 - relative) - tiny, 0.0F),
+          glm::min(high * (1 + relative) + tiny, 1.0F)};
+}
+
+ColorRange Storage::stored(const ColorRange& colors) const { return round(colors, store_, 1); }
+
+ColorRange Storage::sample(const ColorRange& colors) const {
+  if (precision_ != Precision::Codes) {
+    // A float target keeps what is over 1, and that counts in the mean.
+    const ColorRange clamped = stored(colors);
+    return {
+        clamped.low + glm::min(colors.low, 0.0F),
+        clamped.high + glm::max(colors.high * 1.002F - 1.0F, 0.0F) * glm::step(1.0F, colors.high)};
+  }
+  const auto decode = [&](const glm::vec4& codes) {
+    const glm::uvec3 index(codes);
+    return glm::vec4(colorOfCode_[index.r], colorOfCode_[index.g], colorOfCode_[index.b],
+                     codes.a / 255);
+  };
+  const ColorRange codes = stored(colors);
+  return {decode(codes.low), decode(codes.high)};
+}
+
+ColorRange Storage::resolved(const ColorRange& mean) const { return round(mean, resolve_, 8); }
+
+}  // namespace goldrast
