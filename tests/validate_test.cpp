@@ -169,7 +169,7 @@ TEST_CASE("legal values are the same on every back end") {
 
 TEST_CASE("an explanation's terms add up to the pixel") {
   const Scene scene = loadScene(sourceFolder() / "scenes/own-shader.json");
-  const Explanation explanation = Validator(scene).explain(185, 165, Device::Nvidia);
+  const Explanation explanation = Validator(scene).explain(160, 200, Device::Nvidia);
   REQUIRE(explanation.candidates.size() == 1);
   const Candidate& candidate = explanation.candidates[0];
   float red = 0;
@@ -181,7 +181,7 @@ TEST_CASE("an explanation's terms add up to the pixel") {
   }
   checkMentions(names, {"N ", "L ", "V ", "H ", "d ", "s "});
   CHECK(red == doctest::Approx(candidate.color.r));
-  CHECK(red == doctest::Approx(renderFloats(scene).color[165 * 640 + 185].r).epsilon(1e-3));
+  CHECK(red == doctest::Approx(renderFloats(scene).color[200 * 640 + 160].r).epsilon(1e-3));
   CHECK((candidate.sure && candidate.object == 0 && !explanation.backgroundMayShow));
 }
 

@@ -39,7 +39,7 @@ void Contenders::find(const ExactScene& scene, const Latitude& latitude, const P
   triangles_.clear();
   hits_.clear();
   samples_.assign(indexOf(box.last, scene.frame.samples.count),
-                  {std::numeric_limits<double>::infinity(), kNoHit, false});
+                  {std::numeric_limits<double>::infinity(), kNoHit});
   for (const TriangleId id : scene.tiles[scene.tileAt(box.first)]) {
     const Footprint footprint(scene.frame, latitude, scene.triangle(id),
                               scene.frame.draws[id.draw]);
@@ -69,7 +69,7 @@ bool Contenders::draw(const Footprint& footprint, Slot slot, const PixelBox& rea
             {depth, slot, sample.latest,
              static_cast<std::uint8_t>(coverage->sure ? 0 : coverage->nearEdges.to_ulong())});
         sample.latest = static_cast<std::uint32_t>(hits_.size() - 1);
-        if (coverage->sure) sample = {std::min(sample.limit, depth.high), sample.latest, true};
+        if (coverage->sure) sample.limit = std::min(sample.limit, depth.high);
       }
     }
   }
@@ -100,7 +100,6 @@ void Contenders::closeSeams(Sample& sample) {
   if (seam_.empty()) return;
   const auto farthest = [](const Hit* hit) { return hit->depth.high; };
   sample.limit = std::min(sample.limit, farthest(*std::ranges::max_element(seam_, {}, farthest)));
-  sample.covered = true;
 }
 
 std::span<const Contenders::Slot> Contenders::mayWin(glm::ivec2 pixel, std::size_t sampleIndex) {
@@ -110,8 +109,7 @@ std::span<const Contenders::Slot> Contenders::mayWin(glm::ivec2 pixel, std::size
   for (std::uint32_t i = sample.latest; i != kNoHit; i = hits_[i].earlier) {
     if (hits_[i].depth.low <= sample.limit) winners_.push_back(hits_[i].slot);
   }
-  // A depth that may be anything may also lose to the cleared one.
-  if (!sample.covered || std::isinf(sample.limit)) winners_.push_back(kBackground);
+  if (std::isinf(sample.limit)) winners_.push_back(kBackground);
   return winners_;
 }
 

@@ -40,7 +40,6 @@ class Contenders {
   struct Sample {
     double limit;  // Something sure is at least this near.
     std::uint32_t latest;
-    bool covered;
   };
 
   static constexpr std::uint32_t kNoHit = ~std::uint32_t{0};

@@ -21,6 +21,21 @@ bool isWellInside(const Frame& frame, const glm::dvec4& corner, const glm::dvec4
          corner.x > 0 && corner.y > 0 && corner.x < viewport.x * w && corner.y < viewport.y * w;
 }
 
+double steepestPiece(std::span<const glm::dvec2> points) {
+  double steepest = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      for (std::size_t k = 0; k < j; ++k) {
+        const glm::dvec2 a = points[j] - points[i];
+        const glm::dvec2 b = points[k] - points[i];
+        const glm::dvec2 sides = glm::abs(a) + glm::abs(b) + glm::abs(a - b);
+        steepest = std::max(steepest, (sides.x + sides.y) / std::abs(a.x * b.y - a.y * b.x));
+      }
+    }
+  }
+  return steepest;
+}
+
 }  // namespace
 
 void WeightPolygon::keepPositive(const glm::dvec3& atCorners) {
@@ -84,12 +99,15 @@ ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform
 
   WeightPolygon visible;
   if (clipped) visible.keepDepthRange(*this, frame.clipVolume.nearDepth);
-  for (const glm::dvec3& weights : visible.corners()) {
-    const glm::dvec3 point = xyw(0) * weights.x + xyw(1) * weights.y + xyw(2) * weights.z;
-    low = glm::min(low, glm::dvec2(point) / point.z);
-    high = glm::max(high, glm::dvec2(point) / point.z);
+  std::array<glm::dvec2, WeightPolygon::kMostCorners> points;
+  for (std::size_t i = 0; i < visible.size; ++i) {
+    const glm::dvec3 point = glm::dmat3(xyw(0), xyw(1), xyw(2)) * visible.points[i];
+    points[i] = glm::dvec2(point) / point.z;
+    low = glm::min(low, points[i]);
+    high = glm::max(high, points[i]);
     greatestInvW = std::max(greatestInvW, 1 / point.z);
   }
+  if (clipped) pieceSlope = steepestPiece(std::span(points).first(visible.size));
 }
 
 bool ExactTriangle::facingIsSure(double shift) const {
@@ -100,7 +118,7 @@ bool ExactTriangle::facingIsSure(double shift) const {
     change += (shift * w[static_cast<int>(i)] + homogeneousError) *
               (std::abs(edges[i].x) + std::abs(edges[i].y));
   }
-  return determinant > change;
+  return determinant > change && shift * pieceSlope < 0.9;
 }
 
 std::optional<PixelBox> ExactTriangle::reach(const Frame& frame, double snapPixels) const {

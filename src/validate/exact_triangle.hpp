@@ -40,6 +40,10 @@ struct ExactTriangle {
   glm::dvec2 low, high;  ///< Of what those planes leave, in pixels. Low is above high if nothing.
   double greatestInvW;   ///< Likewise.
 
+  /// If clipped, any three corners of what is left may become a triangle. This is the most that
+  /// such a piece's weights together change over one pixel.
+  double pieceSlope = 0;
+
   // Float arithmetic may move the picture at a point by pixelError + homogeneousError / w pixels.
   double pixelError;
   double homogeneousError;
@@ -62,7 +66,7 @@ struct ExactTriangle {
     return snapPixels + pixelError + homogeneousError * greatestInvW;
   }
 
-  /// False if moving the corners by `shift` pixels may turn it over.
+  /// False if moving the corners by `shift` pixels may turn it, or a piece of it, over.
   [[nodiscard]] bool facingIsSure(double shift) const;
 
   /// The pixels that it may touch, if any.
@@ -75,7 +79,8 @@ struct ExactTriangle {
 
 /// A convex part of a triangle, by the corners' weights at each of its own corners.
 struct WeightPolygon {
-  std::array<glm::dvec3, 12> points{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  static constexpr std::size_t kMostCorners = 12;
+  std::array<glm::dvec3, kMostCorners> points{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   std::size_t size = 3;
 
   /// Keeps the part where a value, given at the triangle's corners, is 0 or more.

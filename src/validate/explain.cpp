@@ -32,7 +32,7 @@ void trace(Candidate& candidate, const ExactScene& scene, const BoundedShading& 
   }
   shading.vertexStage(draw.uniforms, corners);
   candidate.color = shading.tracePixel(
-      draw.uniforms, interpolateBounds(corners, {weights, {}, {}, 0, 0}), candidate.terms);
+      draw.uniforms, CornerBounds(corners).interpolate({weights, {}, {}, 0, 0}), candidate.terms);
 }
 
 }  // namespace

@@ -17,6 +17,10 @@ double sideOf(const Frame& frame) {
   return std::max(frame.image.size.width, frame.image.size.height);
 }
 
+DepthRange hull(const DepthRange& a, const DepthRange& b) {
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
 std::int64_t cross(glm::i64vec2 a, glm::i64vec2 b) { return a.x * b.y - a.y * b.x; }
 
 }  // namespace
@@ -92,7 +96,7 @@ glm::ivec2 Footprint::span(int y, glm::ivec2 within) const {
   return span.x <= span.y ? glm::ivec2(span) : glm::ivec2(1, 0);
 }
 
-Footprint::Point Footprint::pointAt(glm::dvec2 at) const {
+[[gnu::always_inline]] inline Footprint::Point Footprint::pointAt(glm::dvec2 at) const {
   Point point{at, triangle_.edgeValues(at), valueOf(invWPlane_, at), triangle_.pixelError, false};
   if (triangle_.clipped) {
     const double nearby =
@@ -127,12 +131,22 @@ WeightPolygon Footprint::partNear(const Point& point) const {
 // more than any one of them. They also change the weights, which feeds back without limit in a
 // sliver.
 std::optional<double> Footprint::extrapolationShift(const Point& point, double cornerShift) const {
+  const auto amplified = [&](double slope, double sumOfSizes) {
+    const double feedback = cornerShift * slope;
+    return feedback <= 0.9 ? cornerShift * sumOfSizes / (1 - feedback) : kInfinity;
+  };
   const bool asWhole = !triangle_.clipped || latitude_->corners.unclipped;
   const glm::dvec3 w =
       asWhole ? glm::abs(triangle_.ofCorners(3)) : glm::dvec3(1 / std::abs(point.invW));
-  const double feedback = cornerShift * glm::dot(edgeSlopes_, w) / triangle_.determinant;
-  if (!std::isfinite(feedback) || feedback > 0.9) return std::nullopt;
-  return cornerShift * glm::dot(glm::abs(point.edges), w) / triangle_.determinant / (1 - feedback);
+  double shift = amplified(glm::dot(edgeSlopes_, w) / triangle_.determinant,
+                           glm::dot(glm::abs(point.edges), w) / triangle_.determinant);
+  if (!point.inside && frame_->samples.count > 1) {
+    shift =
+        std::max(shift, amplified(triangle_.pieceSlope,
+                                  1 + triangle_.pieceSlope * frame_->samples.reach / kSubpixels));
+  }
+  if (!std::isfinite(shift)) return std::nullopt;
+  return shift;
 }
 
 DepthRange Footprint::depthInBox(const Point& point, double shift) const {
@@ -145,24 +159,22 @@ DepthRange Footprint::depthInBox(const Point& point, double shift) const {
   return {depth - error, depth + error};
 }
 
+DepthRange Footprint::extrapolatedDepth(const Point& point, double cornerShift) const {
+  const std::optional<double> shift = extrapolationShift(point, cornerShift);
+  return shift ? depthInBox(point, *shift) : DepthRange{-kInfinity, kInfinity};
+}
+
 DepthRange Footprint::depthOf(const Point& point, const WeightPolygon& part) const {
   DepthRange range{kInfinity, -kInfinity};
-  const auto include = [&](const DepthRange& other) {
-    range = {std::min(range.low, other.low), std::max(range.high, other.high)};
-  };
-  const auto includeExtrapolated = [&](double cornerShift) {
-    const std::optional<double> shift = extrapolationShift(point, cornerShift);
-    include(shift ? depthInBox(point, *shift) : DepthRange{-kInfinity, kInfinity});
-  };
-  if (latitude_->corners.unsnapped) includeExtrapolated(point.floatShift);
+  if (latitude_->corners.unsnapped) range = extrapolatedDepth(point, point.floatShift);
   if (latitude_->corners.unclipped && triangle_.clipped)
-    includeExtrapolated(snapPixels_ + point.floatShift);
+    range = hull(range, extrapolatedDepth(point, snapPixels_ + point.floatShift));
   if (!latitude_->corners.snapped) return range;
   for (const glm::dvec3& weights : part.corners()) {
     const double invW = 1 / glm::dot(weights, triangle_.ofCorners(3));
     const double depth = glm::dot(weights, triangle_.ofCorners(2)) * invW;
     const double error = kDepthError + triangle_.depthErrorTimesW * invW + planeSlack_ * depthSpan_;
-    include({depth - error, depth + error});
+    range = hull(range, {depth - error, depth + error});
   }
   return range;
 }
@@ -189,18 +201,34 @@ std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
     for (int i = 0; i < 3 && drawn_ && facingIsSure_; ++i)
       coverage.nearEdges[static_cast<std::size_t>(i)] = point.edges[i] <= margin[i];
   }
-  if (!triangle_.clipped) return coverage;
-
-  // A clip plane's cut is an edge too, which snapping moves.
-  const DepthRange cut = depthInBox(point, snapPixels_ + point.floatShift);
-  const double nearDepth = frame_->clipVolume.nearDepth;
-  if (point.inside && (cut.high < nearDepth || cut.low > 1)) return std::nullopt;
-  const bool clearOfPlanes = cut.low > nearDepth && cut.high < 1 && coverage.depth.high < 1 &&
-                             coverage.depth.low > nearDepth;
-  return clearOfPlanes ? coverage : Coverage{false, {}, coverage.depth};
+  if (latitude_->mirrorsSampleDepth && frame_->samples.count > 1) {
+    const Point mirrored = pointAt({2 * std::floor(sample.x + 0.5) - sample.x, sample.y});
+    coverage.depth =
+        hull(coverage.depth, extrapolatedDepth(mirrored, snapPixels_ + mirrored.floatShift));
+  }
+  return withinDepthRange(point, coverage);
 }
 
-std::optional<WeightRange> Footprint::weightsInBox(const Point& point, double shift) const {
+[[gnu::always_inline]] inline std::optional<Coverage> Footprint::withinDepthRange(
+    const Point& point, const Coverage& coverage) const {
+  const double nearDepth = frame_->clipVolume.nearDepth;
+  const bool clearsToFar = frame_->depth.clearPlane == ClipVolume::kFarPlane;
+  bool sure = frame_->depth.sign == 0 ||
+              (clearsToFar ? coverage.depth.high < 1 : coverage.depth.low > nearDepth);
+  if (triangle_.clipped) {
+    // A clip plane's cut is an edge too, which snapping moves.
+    const DepthRange cut = depthInBox(point, snapPixels_ + point.floatShift);
+    if (point.inside && (cut.high < nearDepth || cut.low > 1)) return std::nullopt;
+    sure &= cut.low > nearDepth && cut.high < 1;
+  }
+  // Depths beyond the range are clamped to it, and then tie.
+  const DepthRange clamped{std::clamp(coverage.depth.low, nearDepth, 1.0),
+                           std::clamp(coverage.depth.high, nearDepth, 1.0)};
+  return sure ? Coverage{coverage.sure, coverage.nearEdges, clamped} : Coverage{false, {}, clamped};
+}
+
+[[gnu::always_inline]] inline std::optional<WeightRange> Footprint::weightsInBox(
+    const Point& point, double shift) const {
   const double relativeSlope = slopeOf(invWPlane_) / std::abs(point.invW);
   shift += kPlaneError * sideOf(*frame_);
   const double curvature = shift * relativeSlope;

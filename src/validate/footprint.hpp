@@ -69,6 +69,9 @@ class Footprint {
   [[nodiscard]] std::optional<double> extrapolationShift(const Point& point,
                                                          double cornerShift) const;
   [[nodiscard]] DepthRange depthInBox(const Point& point, double shift) const;
+  [[nodiscard]] DepthRange extrapolatedDepth(const Point& point, double cornerShift) const;
+  [[nodiscard]] std::optional<Coverage> withinDepthRange(const Point& point,
+                                                         const Coverage& coverage) const;
   [[nodiscard]] DepthRange depthOf(const Point& point, const WeightPolygon& part) const;
   [[nodiscard]] std::optional<WeightRange> weightsInBox(const Point& point, double shift) const;
   [[nodiscard]] WeightRange weightsOf(const WeightPolygon& part) const;

@@ -28,6 +28,8 @@ struct Latitude {
   SetUpFrom corners;
   CodeError linear, srgb;
   CodeError linearResolve, srgbResolve;  ///< From the mean of the stored samples.
+  /// With MSAA it may take a sample's depth from its mirror image, left to right, in the pixel.
+  bool mirrorsSampleDepth = false;
 
   [[nodiscard]] constexpr double snapPixels() const { return snapError / (1 << subpixelBits); }
 };
@@ -43,21 +45,48 @@ constexpr Latitude latitudeOf(Device device, Api api) {
               true,
               {.snapped = true},
               {0.565F, 0.501F},
-              {0.65F, 0.65F},
+              {0.61F, 0.61F},
               {0.501F, 0.501F},
-              {0.7F, 0.7F}};
+              {1.6F, 0.9F}};
     case Device::Mesa:
-      return {bits, 0.5, true, {.unsnapped = true}, {0.505F, 0.505F}, {0.7F, 0.7F}, {1, 1}, {1, 1}};
+      return {bits,
+              0.5,
+              true,
+              {.unsnapped = true},
+              {0.505F, 0.505F},
+              {0.7F, 0.7F},
+              {1.001F, 1.001F},
+              {1.001F, 1.001F}};
     case Device::SwiftShader:
-      return {
-          bits,         0.5,    true,        {.snapped = true, .unclipped = true}, {0.505F, 0.505F},
-          {1.5F, 1.5F}, {1, 1}, {1.5F, 1.5F}};
+      return {bits,
+              0.5,
+              true,
+              {.snapped = true, .unclipped = true},
+              {0.505F, 0.505F},
+              {1.5F, 1.5F},
+              {1.001F, 1.001F},
+              {1.5F, 1.5F},
+              true};
     case Device::Spec: break;
   }
   if (isDirect3D(api))
-    return {8,      0.6,   true, {.snapped = true, .unsnapped = true}, {0.6F, 0.6F}, {0.7F, 0.7F},
-            {1, 1}, {1, 1}};
-  return {4, 1, false, {true, true, true}, {0.999F, 0.999F}, {1.5F, 1.5F}, {1, 1}, {1.5F, 1.5F}};
+    return {8,
+            0.6,
+            true,
+            {.snapped = true, .unsnapped = true},
+            {0.6F, 0.6F},
+            {0.7F, 0.7F},
+            {1.001F, 1.001F},
+            {1.6F, 1.001F}};
+  return {4,
+          1,
+          false,
+          {true, true, true},
+          {0.999F, 0.999F},
+          {1.5F, 1.5F},
+          {1.001F, 1.001F},
+          {1.6F, 1.5F},
+          true};
 }
 
 /// The measured devices that the API allows, tightest first, and then Device::Spec.

@@ -45,17 +45,16 @@ float Storage::Rounding::highestCode(float color) const {
 
 Storage::Storage(const ImageSettings& image, const Latitude& latitude, Precision precision)
     : precision_(precision),
-      store_{{image.encoding, image.encoding == Encoding::Srgb ? latitude.srgb : latitude.linear},
-             {Encoding::Linear, latitude.linear}},
-      resolve_{{image.encoding,
-                image.encoding == Encoding::Srgb ? latitude.srgbResolve : latitude.linearResolve},
-               {Encoding::Linear, latitude.linearResolve}} {
+      store_(image.encoding, image.encoding == Encoding::Srgb ? latitude.srgb : latitude.linear),
+      resolve_(image.encoding,
+               image.encoding == Encoding::Srgb ? latitude.srgbResolve : latitude.linearResolve) {
   for (std::size_t code = 0; code < colorOfCode_.size(); ++code)
     colorOfCode_[code] = colorOf(static_cast<double>(code), image.encoding);
 }
 
-ColorRange Storage::round(const ColorRange& colors, const Channels& channels,
-                          float floatUlps) const {
+[[gnu::always_inline]] inline ColorRange Storage::round(const ColorRange& colors,
+                                                        const Channels& channels,
+                                                        float floatUlps) const {
   const glm::vec4 low = glm::clamp(colors.low, 0.0F, 1.0F);
   const glm::vec4 high = glm::clamp(colors.high, 0.0F, 1.0F);
   if (precision_ == Precision::Codes) {
@@ -88,7 +87,9 @@ ColorRange Storage::sample(const ColorRange& colors) const {
                      codes.a / 255);
   };
   const ColorRange codes = stored(colors);
-  return {decode(codes.low), decode(codes.high)};
+  // A device may also keep more bits until the resolve.
+  return {glm::min(decode(codes.low), glm::clamp(colors.low, 0.0F, 1.0F)),
+          glm::max(decode(codes.high), glm::clamp(colors.high, 0.0F, 1.0F))};
 }
 
 ColorRange Storage::resolved(const ColorRange& mean) const { return round(mean, resolve_, 8); }

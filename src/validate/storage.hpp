@@ -36,7 +36,10 @@ class Storage {
     std::array<float, 256> from_{}, upTo_{};
   };
 
+  // Alpha is linear, but goes through the same hardware as the rest.
   struct Channels {
+    Channels(Encoding encoding, CodeError error)
+        : color(encoding, error), alpha(Encoding::Linear, error) {}
     Rounding color, alpha;
   };
 

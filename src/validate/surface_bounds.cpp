@@ -22,21 +22,37 @@ Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner) {
   return {given(p.x), given(p.y), given(p.z), given(normal.x), given(normal.y), given(normal.z)};
 }
 
-Bounds interpolateBounds(std::span<const Bounds, 3> corners, const WeightRange& weights) {
-  const glm::dvec3 greatestWeights =
-      glm::abs(weights.centre) + glm::abs(weights.u) + glm::abs(weights.v) + weights.slack;
-  Bounds result;
-  for (std::size_t i = 0; i < result.size(); ++i) {
-    const glm::dvec3 values(corners[0][i].centre, corners[1][i].centre, corners[2][i].centre);
-    const glm::dvec3 radii(corners[0][i].radius, corners[1][i].radius, corners[2][i].radius);
-    const double span = std::abs(values.y - values.x) + std::abs(values.z - values.x);
-    const double radius =
-        glm::dot(greatestWeights, radii + weights.relativeError * glm::abs(values)) +
-        weights.slack * span;
-    result[i] = {static_cast<float>(glm::dot(weights.centre, values)),
-                 static_cast<float>(glm::dot(weights.u, values)),
-                 static_cast<float>(glm::dot(weights.v, values)), static_cast<float>(radius)};
+CornerBounds::CornerBounds(std::span<const Bounds, 3> corners) {
+  for (std::size_t i = 0; i < spans_.size(); ++i) {
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      values_[corner][i] = corners[corner][i].centre;
+      sizes_[corner][i] = std::abs(corners[corner][i].centre);
+      radii_[corner][i] = corners[corner][i].radius;
+    }
+    spans_[i] = std::abs(values_[1][i] - values_[0][i]) + std::abs(values_[2][i] - values_[0][i]);
   }
+}
+
+Bounds CornerBounds::interpolate(const WeightRange& weights) const {
+  const glm::dvec3 greatest =
+      glm::abs(weights.centre) + glm::abs(weights.u) + glm::abs(weights.v) + weights.slack;
+  const auto blend = [](const std::array<PerVarying, 3>& corners, const glm::dvec3& by,
+                        std::size_t i) {
+    return corners[0][i] * by.x + corners[1][i] * by.y + corners[2][i] * by.z;
+  };
+  std::array<std::array<float, std::tuple_size_v<Bounds>>, 4>
+      parts;  // Apart, so that the loop is vectorised.
+  for (std::size_t i = 0; i < spans_.size(); ++i) {
+    parts[0][i] = static_cast<float>(blend(values_, weights.centre, i));
+    parts[1][i] = static_cast<float>(blend(values_, weights.u, i));
+    parts[2][i] = static_cast<float>(blend(values_, weights.v, i));
+    parts[3][i] = static_cast<float>(blend(radii_, greatest, i) +
+                                     weights.relativeError * blend(sizes_, greatest, i) +
+                                     weights.slack * spans_[i]);
+  }
+  Bounds result;
+  for (std::size_t i = 0; i < result.size(); ++i)
+    result[i] = {parts[0][i], parts[1][i], parts[2][i], parts[3][i]};
   return result;
 }
 

@@ -9,6 +9,17 @@ namespace goldrast {
 /// A corner's position and normal, as the vertex stage gets them.
 Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner);
 
-Bounds interpolateBounds(std::span<const Bounds, 3> corners, const WeightRange& weights);
+/// The varyings at a triangle's corners.
+class CornerBounds {
+ public:
+  explicit CornerBounds(std::span<const Bounds, 3> corners);
+
+  [[nodiscard]] Bounds interpolate(const WeightRange& weights) const;
+
+ private:
+  using PerVarying = std::array<double, std::tuple_size_v<Bounds>>;
+  std::array<PerVarying, 3> values_{}, sizes_{}, radii_{};
+  PerVarying spans_{};
+};
 
 }  // namespace goldrast

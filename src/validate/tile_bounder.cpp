@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "validate/surface_bounds.hpp"
-
 namespace goldrast {
 namespace {
 
@@ -52,6 +50,9 @@ void TileBounder::shadeCorners() {
     batches_.resize(std::max<std::size_t>(batches_.size(), batch + 1));
     batches_[batch].draw = drawIndex;
   }
+  surfaces_.clear();
+  for (std::size_t i = 0; i < corners_.size(); i += 3)
+    surfaces_.emplace_back(std::span(corners_).subspan(i).first<3>());
 }
 
 void TileBounder::listFragments(glm::ivec2 pixel) {
@@ -75,8 +76,7 @@ void TileBounder::listFragments(glm::ivec2 pixel) {
     fragment.itemCount = static_cast<std::uint8_t>(weights.count);
     fragment.unbounded = weights.unbounded;
     for (const WeightRange& range : std::span(weights.ranges).first(weights.count)) {
-      items.push_back(interpolateBounds(
-          std::span(corners_).subspan(std::size_t{3} * fragment.slot).first<3>(), range));
+      items.push_back(surfaces_[fragment.slot].interpolate(range));
     }
   }
   fragmentsEnd_.push_back(fragments_.size());

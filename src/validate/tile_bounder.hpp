@@ -5,6 +5,7 @@
 #include "validate/contenders.hpp"
 #include "validate/legal_tile.hpp"
 #include "validate/storage.hpp"
+#include "validate/surface_bounds.hpp"
 
 namespace goldrast {
 
@@ -49,7 +50,8 @@ class TileBounder {
   const ExactScene& scene_;
   BoundedShading shading_;
   Contenders contenders_;
-  std::vector<Bounds> corners_;  // Three for each slot.
+  std::vector<Bounds> corners_;         // Three for each slot.
+  std::vector<CornerBounds> surfaces_;  // By slot.
   std::vector<Batch> batches_;
   std::vector<std::uint32_t> batchOf_;  // By slot.
   std::vector<std::uint32_t> busyBatches_;

@@ -48,7 +48,8 @@ void checkRandomScenes(Api api) {
   }
   MESSAGE(count, " scenes, ", covered, " covered pixels, ", unjudged, " unjudged");
   CHECK(covered > std::size_t{2000} * count);
-  CHECK(unjudged < covered / 1000);
+  // SwiftShader's huge floors really may have any colour (docs/validation.md).
+  if (named->value != Device::SwiftShader) CHECK(unjudged < covered / 1000);
 }
 
 }  // namespace
