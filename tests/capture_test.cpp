@@ -32,9 +32,8 @@ Capture load(const fs::path& name, std::string_view bytes) {
   return loadCapture(folder.write(name, bytes));
 }
 
-void checkEveryCutIsRefused(const fs::path& name, const std::string& bytes, std::size_t spare = 0) {
-  for (std::size_t size = 0; size < bytes.size() - spare;
-       size += size + 200 < bytes.size() ? 7U : 1U) {
+void checkEveryCutIsRefused(const fs::path& name, const std::string& bytes) {
+  for (std::size_t size = 0; size < bytes.size(); size += size + 200 < bytes.size() ? 7U : 1U) {
     CAPTURE(size);
     checkMentions(errorOf([&] { load(name, bytes.substr(0, size)); }), {name.native()});
   }
@@ -52,6 +51,8 @@ TEST_CASE("PPM in bytes, in 16 bits and as text") {
   }
   checkEveryCutIsRefused("a.ppm", bytes);
   checkEveryCutIsRefused("a.ppm", wide);
+  checkEveryCutIsRefused("a.ppm", "P6\r\n2 2\r\n255\r\n" + bytes.substr(bytes.size() - 12));
+  checkMentions(errorOf([&] { load("a.ppm", bytes + "rest"); }), {"more bytes"});
 }
 
 TEST_CASE("PNG, BMP and TGA are read whole or refused") {
@@ -68,6 +69,12 @@ TEST_CASE("PNG, BMP and TGA are read whole or refused") {
     CHECK(pixelsApart(loadCapture(file).image, image, 0) == 0);
     checkEveryCutIsRefused(file.filename(), readFile(file));
   }
+  std::string png = readFile(folder / "a.png");
+  png[png.size() - 18] ^= 1;
+  checkMentions(errorOf([&] { load("a.png", png); }), {"checksum"});
+  std::string tga = readFile(folder / "a.tga");
+  tga[17] |= 0x10;
+  CHECK(load("a.tga", tga).image.at(0, 0) == image.at(47, 0));
 }
 
 TEST_CASE("EXR and PFM keep their floats") {

@@ -134,6 +134,15 @@ TEST_CASE("a frame with many undefined pixels is inconclusive") {
   CHECK(verdict.unjudged < verdict.covered / 2);
 }
 
+TEST_CASE("an empty frame does not pass where floats cannot place the triangles") {
+  Scene scene;
+  scene.image.size = {64, 48};
+  const Capture empty{render(scene)};
+  scene.camera.view = LookAt{{1e5F, 0, 1e5F + 3}, {1e5F, 0, 1e5F}};
+  scene.objects = {{makeSphere({16, 8}), worldMatrix(glm::vec3(1), glm::vec3(0), {1e5F, 0, 1e5F})}};
+  CHECK(Validator(scene).judge(empty).outcome != Outcome::Pass);
+}
+
 TEST_CASE("a float buffer is judged as floats, whatever its pitch and row order") {
   const Scene scene = loadScene(sourceFolder() / "scenes/own-shader.json");
   const std::vector<glm::vec4> colors = renderFloats(scene).color;

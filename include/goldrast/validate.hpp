@@ -15,8 +15,10 @@ namespace goldrast {
 
 enum class Outcome {
   Pass,
-  Fail,          ///< At least one pixel is outside its legal values.
-  Inconclusive,  ///< None is, but over 1% of the covered pixels are unjudged.
+  Fail,  ///< At least one pixel is outside its legal values.
+  /// None is, but over 1% of the covered pixels are unjudged, or so little is surely covered that
+  /// an empty frame would do as well.
+  Inconclusive,
 };
 
 enum class PixelStatus : std::uint8_t {
@@ -29,6 +31,7 @@ struct Verdict {
   Outcome outcome;
   Device device;        ///< The first that admits every pixel, or else the last that was tried.
   std::size_t covered;  ///< Pixels that some triangle may touch.
+  std::size_t surelyCovered;
   std::size_t outside;
   std::size_t unjudged;
   std::vector<PixelStatus> pixels;

@@ -1,6 +1,7 @@
 // goldrast compare
 #include <fmt/core.h>
 
+#include <cmath>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -20,6 +21,7 @@ struct Arguments {
 };
 
 ExitCode compareFiles(const Arguments& arguments) {
+  if (std::isnan(arguments.maxError)) throw Error("--max-error: expected a number");
   const Capture a = loadCapture(arguments.a);
   const Capture b = loadCapture(arguments.b);
   Difference difference;

@@ -120,11 +120,15 @@ void addExplainCommand(CLI::App& app, ExitCode& /*exitCode*/) {
   const auto arguments = std::make_shared<Arguments>();
   CLI::App& command =
       *app.add_subcommand("explain", "Show how one pixel gets its colour, and its legal values");
+  // CLI11 takes 010 for octal.
+  const auto decimal = [](const std::string& text) {
+    return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
+  };
   command.add_option("SCENE", arguments->scene, "A scene file or a mesh")
       ->required()
       ->type_name("");
-  command.add_option("X", arguments->x, "From 0 at the left")->required();
-  command.add_option("Y", arguments->y, "From 0 at the top")->required();
+  command.add_option("X", arguments->x, "From 0 at the left")->required()->transform(decimal);
+  command.add_option("Y", arguments->y, "From 0 at the top")->required()->transform(decimal);
   command.add_option("--frame", arguments->frame, "Also show this frame's value");
   command.add_flag("--json", arguments->json, "Print one JSON object");
   addSceneFlags(command, arguments->overrides);

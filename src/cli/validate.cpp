@@ -37,6 +37,12 @@ std::string summarize(const Verdict& verdict, const Validator& validator) {
     if (verdict.device == Device::Spec && validator.devices().size() > 1)
       text += ", but no measured device draws this frame";
   }
+  if (verdict.outcome == Outcome::Inconclusive && verdict.surelyCovered < verdict.covered / 2) {
+    text += fmt::format(
+        "; only {} of {} pixels are surely covered, so move the scene nearer the origin or off the "
+        "clip planes",
+        verdict.surelyCovered, verdict.covered);
+  }
   if (verdict.unjudged > 0)
     text += fmt::format("; {} of {} covered pixels are unjudged, since their value is undefined",
                         verdict.unjudged, verdict.covered);

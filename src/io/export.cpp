@@ -118,6 +118,10 @@ std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
   files.emplace_back(folder / "derived.json", derived.dump(1) + '\n');
   files.emplace_back(folder / "scene.json", json.dump(1) + '\n');
 
+  if (fs::exists(folder / "scene.json") && !fs::exists(folder / "derived.json")) {
+    failIn(folder / "scene.json",
+           "will not write over a scene that is not an export; pick another folder");
+  }
   for (const auto& file : files) refuseToReplace(file.first, scene.sources);
   std::vector<fs::path> written;
   for (const auto& [path, text] : files) {

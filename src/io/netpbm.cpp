@@ -8,12 +8,18 @@
 namespace goldrast {
 namespace {
 
-// Exactly one white-space character ends the header, even if the data starts with more. Only the
-// size can tell a CRLF from a CR and a first byte of 10.
+// One white-space character ends the header, even if the data starts with more, or one CRLF if the
+// header's other lines end so.
 std::string_view dataAfter(const InputFile& file, const Words& words, std::size_t size) {
-  std::string_view rest(words.position(), file.bytes.data() + file.bytes.size());
-  if (rest.size() <= size) failIn(file.path, "the file is cut short");
-  return rest.substr(rest.starts_with("\r\n") && rest.size() == size + 2 ? 2 : 1, size);
+  const std::string_view header(file.bytes.data(), words.position());
+  const std::string_view rest(words.position(), file.bytes.data() + file.bytes.size());
+  const bool crlf = rest.starts_with("\r\n") &&
+                    (header.find("\r\n") != std::string_view::npos || rest.size() == size + 2);
+  const std::size_t start = crlf ? 2 : 1;
+  if (rest.size() < start + size) failIn(file.path, "the file is cut short");
+  if (rest.find_first_not_of("\r\n", start + size) != std::string_view::npos)
+    failIn(file.path, "it holds more bytes than its header's size and format need");
+  return rest.substr(start, size);
 }
 
 Capture readFloats(const InputFile& file, Words& words, ImageSize size, std::size_t channels) {

@@ -154,6 +154,7 @@ class Shader {
   HWY_NOINLINE RegisterSet interpolateAll(const FragmentBatch batch,
                                           Register* HWY_RESTRICT registers) const {
     const Slot* const slots = batch.slots.data();
+    RegisterSet every = 0;
     RegisterSet covered = 0;
     RegisterSet several = 0;
     RegisterSet many = 0;
@@ -164,6 +165,7 @@ class Shader {
       const bool one = all(isFirst);
       covered = 2 * covered +
                 (static_cast<unsigned>(!one) | static_cast<unsigned>(own[0] != kBackgroundSlot));
+      every = 2 * every + 1;
       several = 2 * several + !one;
       many = 2 * many + !all(isFirst | (Int::load(own) == Int(own[kLanes - 1])));
     }
@@ -178,7 +180,7 @@ class Shader {
         registers[i].draw = bitCast<std::int32_t>(surface[Surface<Float>::kDraw]);
     };
     Varyings<Float> background = Varyings<Float>::of(vec4<Float>(frame_.image.background));
-    forEach(~covered & ~RegisterSet{0} >> (64 - count), [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
+    forEach(every & ~covered, [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
 #pragma GCC unroll 4
       for (std::size_t v = 0; v < kColorVaryingCount; ++v) registers[i].varyings[v] = background[v];
     });

@@ -62,13 +62,7 @@ void WeightPolygon::keepDepthRange(const ExactTriangle& triangle, double nearDep
 
 ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform, const Draw& draw,
                              std::size_t triangle)
-    : clipped(false),
-      low(std::numeric_limits<double>::infinity()),
-      high(-low),
-      greatestInvW(0),
-      pixelError(0),
-      homogeneousError(0),
-      depthErrorTimesW(0) {
+    : low(std::numeric_limits<double>::infinity()), high(-low) {
   const double side = std::max(frame.image.size.width, frame.image.size.height);
   std::array<glm::dvec4, 3> errors{};
   for (std::size_t i = 0; i < 3; ++i) {

@@ -36,18 +36,18 @@ struct ExactTriangle {
   bool clockwise;
 
   /// It may cross a side of the viewport, or the near or far plane.
-  bool clipped;
+  bool clipped = false;
   glm::dvec2 low, high;  ///< Of what those planes leave, in pixels. Low is above high if nothing.
-  double greatestInvW;   ///< Likewise.
+  double greatestInvW = 0;  ///< Likewise.
 
   /// If clipped, any three corners of what is left may become a triangle. This is the most that
   /// such a piece's weights together change over one pixel.
   double pieceSlope = 0;
 
   // Float arithmetic may move the picture at a point by pixelError + homogeneousError / w pixels.
-  double pixelError;
-  double homogeneousError;
-  double depthErrorTimesW;
+  double pixelError = 0;
+  double homogeneousError = 0;
+  double depthErrorTimesW = 0;
 
   ExactTriangle(const Frame& frame, const ExactTransform& transform, const Draw& draw,
                 std::size_t triangle);

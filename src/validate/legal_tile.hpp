@@ -8,6 +8,9 @@
 
 namespace goldrast {
 
+/// Whether a pixel shows a triangle in any of its samples.
+enum class Cover : std::uint8_t { No, Maybe, Surely };
+
 /// The legal values of a tile's pixels, row by row, for one device and one precision.
 class LegalTile {
  public:
@@ -17,16 +20,16 @@ class LegalTile {
   }
 
   /// Adds the next pixel.
-  void add(std::span<const ColorRange> ranges, bool anyValue, bool covered) {
+  void add(std::span<const ColorRange> ranges, bool anyValue, Cover cover) {
     for (const ColorRange& range : ranges) {
       if (precision_ == Precision::Codes) codes_.push_back({range.low, range.high});
       if (precision_ != Precision::Codes) floats_.push_back(range);
     }
     pixels_.push_back(
-        {static_cast<std::uint32_t>(codes_.size() + floats_.size()) & kEndMask, anyValue, covered});
+        {static_cast<std::uint32_t>(codes_.size() + floats_.size()) & kEndMask, anyValue, cover});
   }
 
-  [[nodiscard]] bool isCovered(std::size_t pixel) const { return pixels_[pixel].covered; }
+  [[nodiscard]] Cover coverOf(std::size_t pixel) const { return pixels_[pixel].cover; }
 
   /// `channels` is 3 to leave alpha out.
   [[nodiscard]] PixelStatus judge(std::size_t pixel, const glm::vec4& value, int channels) const {
@@ -48,12 +51,12 @@ class LegalTile {
   }
 
  private:
-  static constexpr std::uint32_t kEndMask = (1U << 30U) - 1;
+  static constexpr std::uint32_t kEndMask = (1U << 23U) - 1;
 
   struct Pixel {
-    std::uint32_t end : 30;  // Of its ranges.
+    std::uint32_t end : 23;  // Of its ranges.
     bool anyValue : 1;
-    bool covered : 1;
+    Cover cover : 8;
   };
 
   struct Codes {

@@ -130,6 +130,14 @@ bool TileBounder::mixSamples(std::span<const Fragment> fragments, const Storage&
   return anyValue;
 }
 
+Cover TileBounder::coverOf(std::span<const Fragment> fragments) const {
+  const auto background = std::ranges::find(fragments, Contenders::kBackground, &Fragment::slot);
+  if (background == fragments.end() ||
+      background->samples != (1U << scene_.frame.samples.count) - 1)
+    return Cover::Surely;
+  return fragments.size() > 1 ? Cover::Maybe : Cover::No;
+}
+
 LegalTile TileBounder::bound(std::size_t tile, const Standard& standard) {
   const PixelBox box = scene_.pixelsOf(tile);
   const glm::ivec2 size = box.last - box.first + 1;
@@ -153,8 +161,7 @@ LegalTile TileBounder::bound(std::size_t tile, const Standard& standard) {
       ranges_.clear();
       const bool anyValue = scene_.frame.samples.count > 1 ? mixSamples(fragments, standard.storage)
                                                            : storeEach(fragments, standard.storage);
-      legal.add(ranges_, anyValue,
-                fragments.size() > 1 || fragments[0].slot != Contenders::kBackground);
+      legal.add(ranges_, anyValue, coverOf(fragments));
     }
     for (const std::uint32_t i : busyBatches_) batches_[i].items.clear();
     busyBatches_.clear();

@@ -38,6 +38,7 @@ class TileBounder {
   void shadeCorners();
   void listFragments(glm::ivec2 pixel);
   [[nodiscard]] std::optional<ColorRange> colorsOf(const Fragment& fragment) const;
+  [[nodiscard]] Cover coverOf(std::span<const Fragment> fragments) const;
   bool mixSamples(std::span<const Fragment> fragments, const Storage& storage);
   bool storeEach(std::span<const Fragment> fragments, const Storage& storage);
 

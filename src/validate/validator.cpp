@@ -12,7 +12,13 @@
 namespace goldrast {
 namespace {
 
-constexpr std::size_t kUnjudgedPercent = 1;
+Outcome outcomeOf(const Verdict& verdict) {
+  if (verdict.outside > 0) return Outcome::Fail;
+  // Rounding down lets a few specks be in doubt.
+  const bool mostlyInDoubt = verdict.surelyCovered < verdict.covered / 100;
+  return 100 * verdict.unjudged > verdict.covered || mostlyInDoubt ? Outcome::Inconclusive
+                                                                   : Outcome::Pass;
+}
 
 Scene checked(Scene scene) {
   check(scene);
@@ -59,10 +65,7 @@ class Validator::Judge {
       judgeAs(device, frame, verdict);
       if (verdict.outside == 0) break;
     }
-    verdict.outcome = verdict.outside > 0 ? Outcome::Fail
-                      : 100 * verdict.unjudged > kUnjudgedPercent * verdict.covered
-                          ? Outcome::Inconclusive
-                          : Outcome::Pass;
+    verdict.outcome = outcomeOf(verdict);
     return verdict;
   }
 
@@ -119,6 +122,7 @@ class Validator::Judge {
   void judgeAs(Device device, const Capture& frame, Verdict& verdict) {
     Tiles& tiles = tilesFor(device, frame.precision);
     std::atomic<std::size_t> covered = 0;
+    std::atomic<std::size_t> surelyCovered = 0;
     std::atomic<std::size_t> outside = 0;
     std::atomic<std::size_t> unjudged = 0;
     workers_.run(tiles.tiles.size(), [&](std::size_t job, std::size_t worker) {
@@ -128,22 +132,24 @@ class Validator::Judge {
       const LegalTile& legal = tileOf(tiles, tile, worker);
       const PixelBox box = exact_.pixelsOf(tile);
       std::array<std::size_t, 3> byStatus{};
-      std::size_t touched = 0;
+      std::array<std::size_t, 3> byCover{};
       std::size_t inTile = 0;
       for (int y = box.first.y; y <= box.last.y; ++y) {
         for (int x = box.first.x; x <= box.last.x; ++x, ++inTile) {
           const auto i = static_cast<unsigned>(y * frame.image.width + x);
           verdict.pixels[i] = legal.judge(inTile, valueAt(frame, i), scene.image.alpha ? 4 : 3);
           ++byStatus[static_cast<std::size_t>(verdict.pixels[i])];
-          touched += legal.isCovered(inTile) ? 1U : 0U;
+          ++byCover[static_cast<std::size_t>(legal.coverOf(inTile))];
         }
       }
-      covered += touched;
+      covered += inTile - byCover[static_cast<std::size_t>(Cover::No)];
+      surelyCovered += byCover[static_cast<std::size_t>(Cover::Surely)];
       outside += byStatus[static_cast<std::size_t>(PixelStatus::Outside)];
       unjudged += byStatus[static_cast<std::size_t>(PixelStatus::Unjudged)];
     });
     verdict.device = device;
     verdict.covered = covered;
+    verdict.surelyCovered = surelyCovered;
     verdict.outside = outside;
     verdict.unjudged = unjudged;
   }
