@@ -51,6 +51,7 @@ std::size_t chooseAdapter(const std::vector<Adapter>& adapters, const std::strin
 
 std::string describe(const std::vector<Adapter>& adapters) {
   std::vector<std::string> lines;
+  lines.reserve(adapters.size());
   for (std::size_t i = 0; i < adapters.size(); ++i) {
     lines.push_back(fmt::format("{}: {}, {}", i, adapters[i].name, adapters[i].driver));
   }

@@ -144,9 +144,9 @@ class OpenGlRunner final : public Runner {
         glBindBufferRange(GL_UNIFORM_BUFFER, i, uniforms_, draw.blockOffsets[i],
                           list_.programs[pipeline.program].blocks[i].size);
       }
+      const std::size_t firstByte = draw.mesh.firstIndex * sizeof(GLuint);
       // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-      const auto* const first =
-          reinterpret_cast<const void*>(draw.mesh.firstIndex * sizeof(GLuint));
+      const auto* const first = reinterpret_cast<const void*>(firstByte);
       glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(draw.mesh.indexCount),
                                GL_UNSIGNED_INT, first, draw.mesh.firstVertex);
       last = &draw;

@@ -57,7 +57,7 @@ std::string toGlsl(Module& module) {
   }
   if (!module.epilogue.empty()) module.cross.add_header_line("#define main goldrastInnerMain");
   try {
-    const std::string glsl = module.cross.compile();
+    std::string glsl = module.cross.compile();
     if (module.epilogue.empty()) return glsl;
     return fmt::format("{}#undef main\n{}void main() {{\ngoldrastInnerMain();\n{}}}\n", glsl,
                        module.declarations, module.epilogue);

@@ -96,6 +96,7 @@ Spirv compileToSpirv(const ShaderSource& source) {
   } else {
     shader.setEnvInputVulkanRulesRelaxed();  // Gathers OpenGL's loose uniforms into a block.
   }
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum is a set of flags.
   const auto messages = static_cast<EShMessages>(flags);
 
   Spirv result;

@@ -87,6 +87,7 @@ VulkanProgram makeProgram(const VulkanDevice& device, const Program& program, vk
         {.codeSize = spirv.words.size() * 4, .pCode = spirv.words.data()});
   }
   std::vector<vk::DescriptorSetLayoutBinding> bindings;
+  bindings.reserve(program.blocks.size());
   for (const UniformBlock& block : program.blocks) {
     bindings.push_back({countOf(bindings), kBlockType, 1,
                         block.stage == Stage::Vertex ? vk::ShaderStageFlagBits::eVertex
