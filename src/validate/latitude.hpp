@@ -40,53 +40,53 @@ constexpr Latitude latitudeOf(Device device, Api api) {
   const int bits = rulesOf(device).subpixelBits;
   switch (device) {
     case Device::Nvidia:
-      return {bits,
-              0.5,
-              true,
-              {.snapped = true},
-              {0.565F, 0.501F},
-              {0.61F, 0.61F},
-              {0.501F, 0.501F},
-              {1.6F, 0.9F}};
+      return {.subpixelBits = bits,
+              .snapError = 0.5,
+              .knownTieRule = true,
+              .corners = {.snapped = true},
+              .linear = {0.565F, 0.501F},
+              .srgb = {0.61F, 0.61F},
+              .linearResolve = {0.501F, 0.501F},
+              .srgbResolve = {1.6F, 0.9F}};
     case Device::Mesa:
-      return {bits,
-              0.5,
-              true,
-              {.unsnapped = true},
-              {0.505F, 0.505F},
-              {0.7F, 0.7F},
-              {1.001F, 1.001F},
-              {1.001F, 1.001F}};
+      return {.subpixelBits = bits,
+              .snapError = 0.5,
+              .knownTieRule = true,
+              .corners = {.unsnapped = true},
+              .linear = {0.505F, 0.505F},
+              .srgb = {0.7F, 0.7F},
+              .linearResolve = {1.001F, 1.001F},
+              .srgbResolve = {1.001F, 1.001F}};
     case Device::SwiftShader:
-      return {bits,
-              0.5,
-              true,
-              {.snapped = true, .unclipped = true},
-              {0.505F, 0.505F},
-              {1.5F, 1.5F},
-              {1.001F, 1.001F},
-              {1.5F, 1.5F},
-              true};
+      return {.subpixelBits = bits,
+              .snapError = 0.5,
+              .knownTieRule = true,
+              .corners = {.snapped = true, .unclipped = true},
+              .linear = {0.505F, 0.505F},
+              .srgb = {1.5F, 1.5F},
+              .linearResolve = {1.001F, 1.001F},
+              .srgbResolve = {1.5F, 1.5F},
+              .mirrorsSampleDepth = true};
     case Device::Spec: break;
   }
   if (isDirect3D(api))
-    return {8,
-            0.6,
-            true,
-            {.snapped = true, .unsnapped = true},
-            {0.6F, 0.6F},
-            {0.7F, 0.7F},
-            {1.001F, 1.001F},
-            {1.6F, 1.001F}};
-  return {4,
-          1,
-          false,
-          {true, true, true},
-          {0.999F, 0.999F},
-          {1.5F, 1.5F},
-          {1.001F, 1.001F},
-          {1.6F, 1.5F},
-          true};
+    return {.subpixelBits = 8,
+            .snapError = 0.6,
+            .knownTieRule = true,
+            .corners = {.snapped = true, .unsnapped = true},
+            .linear = {0.6F, 0.6F},
+            .srgb = {0.7F, 0.7F},
+            .linearResolve = {1.001F, 1.001F},
+            .srgbResolve = {1.6F, 1.001F}};
+  return {.subpixelBits = 4,
+          .snapError = 1,
+          .knownTieRule = false,
+          .corners = {.snapped = true, .unsnapped = true, .unclipped = true},
+          .linear = {0.999F, 0.999F},
+          .srgb = {1.5F, 1.5F},
+          .linearResolve = {1.001F, 1.001F},
+          .srgbResolve = {1.6F, 1.5F},
+          .mirrorsSampleDepth = true};
 }
 
 /// The measured devices that the API allows, tightest first, and then Device::Spec.
