@@ -44,6 +44,13 @@ target_link_libraries(goldrast_internal INTERFACE goldrast_options glm::glm fmt:
 add_library(goldrast STATIC
   src/backends.cpp
   src/base/workers.cpp
+  src/diagnose/audit.cpp
+  src/diagnose/diagnose.cpp
+  src/diagnose/discrepancies.cpp
+  src/diagnose/fitting.cpp
+  src/diagnose/hypothesis.cpp
+  src/diagnose/jury.cpp
+  src/diagnose/trials.cpp
   src/io/assimp.cpp
   src/io/capture_file.cpp
   src/io/export.cpp
@@ -73,17 +80,21 @@ add_library(goldrast STATIC
   src/scene/shapes.cpp
   src/scene/studio.cpp
   src/scene/weld.cpp
+  src/validate/colorer.cpp
   src/validate/compare.cpp
   src/validate/contenders.cpp
   src/validate/exact_scene.cpp
   src/validate/exact_triangle.cpp
   src/validate/explain.cpp
   src/validate/footprint.cpp
+  src/validate/fragment_list.cpp
+  src/validate/judge.cpp
   src/validate/storage.cpp
   src/validate/surface_bounds.cpp
   src/validate/tile_bounder.cpp
   src/validate/validator.cpp)
-goldrast_add_backend_sources(goldrast src/raster/stages.cpp src/validate/bounded_shading.cpp)
+goldrast_add_backend_sources(goldrast
+  src/diagnose/catalogue.cpp src/raster/stages.cpp src/validate/bounded_shading.cpp)
 add_library(goldrast::goldrast ALIAS goldrast)
 target_compile_features(goldrast PUBLIC cxx_std_20)
 target_include_directories(goldrast PUBLIC include)
@@ -100,9 +111,18 @@ target_link_libraries(goldrast_program
 # The command line is not hot, and its libraries are slow to optimise.
 target_compile_options(goldrast_program PUBLIC $<$<CONFIG:Release>:-O1>)
 
-add_executable(goldrast_cli 
-  src/cli/bench.cpp src/cli/compare.cpp src/cli/explain.cpp src/cli/export.cpp src/cli/main.cpp
-  src/cli/render.cpp src/cli/validate.cpp src/report/html.cpp src/report/junit.cpp)
+add_executable(goldrast_cli
+  src/cli/audit.cpp
+  src/cli/bench.cpp
+  src/cli/compare.cpp
+  src/cli/explain.cpp
+  src/cli/export.cpp
+  src/cli/main.cpp
+  src/cli/render.cpp
+  src/cli/validate.cpp
+  src/report/diagnosis.cpp
+  src/report/html.cpp
+  src/report/junit.cpp)
 goldrast_embed(goldrast_cli report_page.inc src/report page.html)
 set_target_properties(goldrast_cli PROPERTIES OUTPUT_NAME goldrast)
 target_link_libraries(goldrast_cli PRIVATE goldrast_program)

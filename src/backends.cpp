@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "diagnose/catalogue.hpp"
 #include "goldrast/error.hpp"
 #include "goldrast/names.hpp"
 #include "raster/stages.hpp"
@@ -10,31 +11,28 @@
 
 namespace goldrast {
 
-// NOLINTBEGIN(readability-identifier-naming): Highway names them.
-namespace N_AVX3 {
-std::unique_ptr<Stages> makeStages();
-BoundedShading boundedShading();
-}  // namespace N_AVX3
-namespace N_AVX2 {
-std::unique_ptr<Stages> makeStages();
-BoundedShading boundedShading();
-}  // namespace N_AVX2
-namespace N_NEON {
-std::unique_ptr<Stages> makeStages();
-BoundedShading boundedShading();
-}  // namespace N_NEON
-namespace N_SCALAR {
-std::unique_ptr<Stages> makeStages();
-BoundedShading boundedShading();
-}  // namespace N_SCALAR
-// NOLINTEND(readability-identifier-naming)
+#define GOLDRAST_DECLARE_BUILD(name)                \
+  namespace name {                                  \
+  std::unique_ptr<Stages> makeStages();             \
+  std::unique_ptr<PlainShading> makePlainShading(); \
+  const Catalogue& catalogue();                     \
+  }
+#define GOLDRAST_BUILD(backend, name) \
+  Build { backend, name::makeStages, name::makePlainShading, name::catalogue }
+
+// Highway names them.
+GOLDRAST_DECLARE_BUILD(N_AVX3)
+GOLDRAST_DECLARE_BUILD(N_AVX2)
+GOLDRAST_DECLARE_BUILD(N_NEON)
+GOLDRAST_DECLARE_BUILD(N_SCALAR)
 
 namespace {
 
 struct Build {
   Backend backend;
   std::unique_ptr<Stages> (*makeStages)();
-  BoundedShading (*boundedShading)();
+  std::unique_ptr<PlainShading> (*makePlainShading)();
+  const Catalogue& (*catalogue)();
 };
 
 // The compiler asks the CPU, not Highway: loading its library costs every process 3 ms.
@@ -42,13 +40,12 @@ std::vector<Build> runnableBuilds() {
   std::vector<Build> builds;
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("x86-64-v4"))
-    builds.push_back({Backend::Avx512, N_AVX3::makeStages, N_AVX3::boundedShading});
-  if (__builtin_cpu_supports("x86-64-v3"))
-    builds.push_back({Backend::Avx2, N_AVX2::makeStages, N_AVX2::boundedShading});
+    builds.push_back(GOLDRAST_BUILD(Backend::Avx512, N_AVX3));
+  if (__builtin_cpu_supports("x86-64-v3")) builds.push_back(GOLDRAST_BUILD(Backend::Avx2, N_AVX2));
 #elif defined(__aarch64__)
-  builds.push_back({Backend::Neon, N_NEON::makeStages, N_NEON::boundedShading});
+  builds.push_back(GOLDRAST_BUILD(Backend::Neon, N_NEON));
 #endif
-  builds.push_back({Backend::Scalar, N_SCALAR::makeStages, N_SCALAR::boundedShading});
+  builds.push_back(GOLDRAST_BUILD(Backend::Scalar, N_SCALAR));
   return builds;
 }
 
@@ -77,6 +74,10 @@ Backend chooseBackend(Backend wanted) {
 
 std::unique_ptr<Stages> makeStages(Backend backend) { return buildOf(backend).makeStages(); }
 
-BoundedShading boundedShading(Backend backend) { return buildOf(backend).boundedShading(); }
+std::unique_ptr<PlainShading> makePlainShading(Backend backend) {
+  return buildOf(backend).makePlainShading();
+}
+
+const Catalogue& catalogue(Backend backend) { return buildOf(backend).catalogue(); }
 
 }  // namespace goldrast

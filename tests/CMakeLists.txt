@@ -9,6 +9,7 @@ add_executable(goldrast_tests
   cli_test.cpp
   corpus_test.cpp
   coverage_test.cpp
+  diagnose_test.cpp
   hardware_test.cpp
   mesh_file_test.cpp
   mesh_test.cpp
@@ -26,7 +27,7 @@ add_executable(goldrast_tests
 goldrast_add_backend_sources(goldrast_tests
   lanes/bounded_test.cpp lanes/lighting_test.cpp lanes/math_test.cpp)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-target_include_directories(goldrast_tests PRIVATE .)
+target_include_directories(goldrast_tests PRIVATE . ../src)
 target_link_libraries(goldrast_tests PRIVATE
   goldrast goldrast_options doctest::doctest fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
   tinyexr::tinyexr)
@@ -39,7 +40,7 @@ add_dependencies(goldrast_tests goldrast_cli)
 
 if(TARGET goldrast_gpu)
   target_sources(goldrast_tests PRIVATE
-    gpu/runner_test.cpp gpu/soundness_test.cpp gpu/user_shader_test.cpp)
+    gpu/mistakes_test.cpp gpu/runner_test.cpp gpu/soundness_test.cpp gpu/user_shader_test.cpp)
   add_dependencies(goldrast_tests goldrast_gpu)
 endif()
 

@@ -3,6 +3,7 @@
 
 #include "goldrast/camera.hpp"    // IWYU pragma: export
 #include "goldrast/capture.hpp"   // IWYU pragma: export
+#include "goldrast/diagnose.hpp"  // IWYU pragma: export
 #include "goldrast/error.hpp"     // IWYU pragma: export
 #include "goldrast/files.hpp"     // IWYU pragma: export
 #include "goldrast/image.hpp"     // IWYU pragma: export

@@ -31,6 +31,8 @@ struct FloatImage {
   std::vector<glm::vec4> color;
   /// The first sample's distance along the view axis. Infinite where no depth was written.
   std::vector<float> depth;
+  /// The first sample's place in Scene::objects, from 1. The background is 0.
+  std::vector<std::uint32_t> id;
 };
 
 }  // namespace goldrast

@@ -5,6 +5,7 @@
 #include <array>
 #include <string_view>
 
+#include "goldrast/diagnose.hpp"
 #include "goldrast/render.hpp"
 #include "goldrast/scene.hpp"
 #include "goldrast/validate.hpp"
@@ -42,6 +43,10 @@ inline constexpr auto kNames<LightingModel> =
 template <>
 inline constexpr auto kNames<Shading> = std::to_array<Named<Shading>>(
     {{"pixel", Shading::Pixel}, {"vertex", Shading::Vertex}, {"flat", Shading::Flat}});
+
+template <>
+inline constexpr auto kNames<SpecularGate> = std::to_array<Named<SpecularGate>>(
+    {{"n-dot-l", SpecularGate::NdotL}, {"none", SpecularGate::None}});
 
 template <>
 inline constexpr auto kNames<Cull> = std::to_array<Named<Cull>>(
@@ -103,6 +108,12 @@ inline constexpr auto kNames<PixelStatus> =
     std::to_array<Named<PixelStatus>>({{"legal", PixelStatus::Legal},
                                        {"outside", PixelStatus::Outside},
                                        {"unjudged", PixelStatus::Unjudged}});
+
+template <>
+inline constexpr auto kNames<LightingTerm> =
+    std::to_array<Named<LightingTerm>>({{"ambient", LightingTerm::Ambient},
+                                        {"diffuse", LightingTerm::Diffuse},
+                                        {"specular", LightingTerm::Specular}});
 
 template <typename Enum>
 constexpr std::string_view nameOf(Enum value) {

@@ -85,8 +85,22 @@ constexpr bool keepsGreater(DepthTest test) {
   return test == DepthTest::Greater || test == DepthTest::GreaterEqual;
 }
 
+enum class SpecularGate {
+  NdotL,  ///< A light behind the surface makes no highlight.
+  None,
+};
+
+/// Choices that teams make differently, and that would otherwise count as mistakes.
+struct Conventions {
+  SpecularGate specularGate = SpecularGate::NdotL;
+  float shaderGamma = 1;  ///< The pixel shader ends by raising its colour to 1 over this.
+  /// From the pixel's top left corner: 0, 0.5 or 1. Unset, it is the API's.
+  std::optional<float> pixelCenter{};
+};
+
 struct Scene {
   Api api = Api::D3D11;
+  Conventions conventions;
   ImageSettings image;
   Camera camera;
   std::optional<DepthTest> depthTest;  ///< Unset, it is Less, or Greater under reversed Z.
@@ -99,6 +113,10 @@ struct Scene {
 
 /// Throws SceneError for the first value that cannot be drawn. Loading and rendering both call it.
 void check(const Scene& scene);
+
+inline double aspectOf(const Scene& scene) {
+  return static_cast<double>(scene.image.size.width) / scene.image.size.height;
+}
 
 /// The camera's matrices for the scene's API and picture size. Throws SceneError if there are none.
 CameraMatrices cameraMatrices(const Scene& scene);

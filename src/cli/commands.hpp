@@ -10,6 +10,7 @@ namespace goldrast::cli {
 void addRenderCommand(CLI::App& app, ExitCode& exitCode);
 void addValidateCommand(CLI::App& app, ExitCode& exitCode);
 void addExplainCommand(CLI::App& app, ExitCode& exitCode);
+void addAuditCommand(CLI::App& app, ExitCode& exitCode);
 void addExportCommand(CLI::App& app, ExitCode& exitCode);
 void addCompareCommand(CLI::App& app, ExitCode& exitCode);
 void addBenchCommand(CLI::App& app, ExitCode& exitCode);

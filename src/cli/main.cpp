@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     goldrast::cli::addRenderCommand(app, exitCode);
     goldrast::cli::addValidateCommand(app, exitCode);
     goldrast::cli::addExplainCommand(app, exitCode);
+    goldrast::cli::addAuditCommand(app, exitCode);
     goldrast::cli::addExportCommand(app, exitCode);
     goldrast::cli::addCompareCommand(app, exitCode);
     goldrast::cli::addBenchCommand(app, exitCode);

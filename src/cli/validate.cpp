@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/timing.hpp"
+#include "report/diagnosis.hpp"
 #include "report/html.hpp"
 #include "report/junit.hpp"
 
@@ -49,15 +50,16 @@ std::string summarize(const Verdict& verdict, const Validator& validator) {
   return text;
 }
 
-void print(const std::string& frame, const Verdict& verdict) {
-  printJson({{"frame", frame},
-             {"verdict", nameOf(verdict.outcome)},
-             {"device", nameOf(verdict.device)},
-             {"pixels", verdict.pixels.size()},
-             {"covered", verdict.covered},
-             {"outside", verdict.outside},
-             {"unjudged", verdict.unjudged},
-             {"diagnosis", nlohmann::json::array()}});
+void print(const std::string& frame, const Verdict& verdict, const Diagnosis& diagnosis) {
+  nlohmann::ordered_json result{{"frame", frame},
+                                {"verdict", nameOf(verdict.outcome)},
+                                {"device", nameOf(verdict.device)},
+                                {"pixels", verdict.pixels.size()},
+                                {"covered", verdict.covered},
+                                {"outside", verdict.outside},
+                                {"unjudged", verdict.unjudged}};
+  report::addTo(result, diagnosis);
+  printJson(result);
 }
 
 Verdict judge(Validator& validator, const Capture& frame, const std::string& name) {
@@ -78,15 +80,18 @@ ExitCode validateAll(const Arguments& arguments) {
       const Capture frame = arguments.frameFlags.load(name, validator.scene().image.size);
       const Verdict verdict = judge(validator, frame, name);
       const std::string summary = summarize(verdict, validator);
-      if (arguments.json) print(name, verdict);
-      if (!arguments.json) fmt::print("{}: {}\n", name, summary);
-      if (!arguments.report.empty()) page.addVerdict(name, summary, frame, verdict, validator);
-      cases.push_back({name, verdict.outcome, summary});
+      const Diagnosis diagnosis = diagnose(validator.scene(), frame, verdict, arguments.options);
+      const std::vector<report::Paragraph> words = report::describe(diagnosis, verdict.outcome);
+      if (arguments.json) print(name, verdict, diagnosis);
+      if (!arguments.json) fmt::print("{}: {}\n{}", name, summary, report::asText(words));
+      if (!arguments.report.empty())
+        page.addVerdict(name, summary, words, frame, verdict, validator);
+      cases.push_back({name, verdict.outcome, summary, report::asText(words)});
       if (verdict.outcome != Outcome::Pass) exitCode = std::max(exitCode, ExitCode::Mismatch);
     } catch (const std::exception& error) {
       exitCode = cli::reportError(error);
       page.addError(name, error.what());
-      cases.push_back({name, std::nullopt, error.what()});
+      cases.push_back({name, std::nullopt, error.what(), ""});
     }
   }
   std::vector<std::filesystem::path> inputs = validator.scene().sources;
@@ -102,7 +107,7 @@ ExitCode validateAll(const Arguments& arguments) {
 void addValidateCommand(CLI::App& app, ExitCode& exitCode) {
   const auto arguments = std::make_shared<Arguments>();
   CLI::App& command = *app.add_subcommand(
-      "validate", "Check that every pixel of a frame is one that a correct GPU may draw");
+      "validate", "Check that a correct GPU may draw a frame, and name the mistake if not");
   command.add_option("SCENE", arguments->scene, "What the frames should show")
       ->required()
       ->type_name("");

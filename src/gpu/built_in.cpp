@@ -35,11 +35,13 @@ std::string definesFor(const Scene& scene, const Material& material) {
       fades |= point->attenuation != PointLight().attenuation;
     }
   }
+  const float gamma = scene.conventions.shaderGamma;
   return fmt::format(
       "#define MODEL {}\n#define SHADING {}\n#define DIRECTIONAL_LIGHTS {}\n"
-      "#define POINT_LIGHTS {}\n#define ATTENUATION {:d}\n",
+      "#define POINT_LIGHTS {}\n#define ATTENUATION {:d}\n#define SPECULAR_GATE {:d}\n{}",
       macroOf(material.model), macroOf(material.shading), scene.lights.size() - points, points,
-      fades);
+      fades, scene.conventions.specularGate == SpecularGate::NdotL,
+      gamma == 1 ? "" : fmt::format("#define GAMMA {:#}\n", gamma));
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ namespace {
 // Direct3D 9 shows geometry half a pixel to the right and down. Moving the viewport instead would
 // clip the first row and column.
 glm::vec2 pixelCentreShift(const Scene& scene) {
-  const float pixels = 0.5F - rulesOf(scene.api).pixelCentre;
+  const float pixels = 0.5F - rulesOf(scene).pixelCentre;
   return 2 * pixels / glm::vec2(scene.image.size.width, -scene.image.size.height);
 }
 

@@ -75,6 +75,9 @@ Json jsonOf(const Object& object, const std::string& mesh) {
 Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
   const ImageSettings& image = scene.image;
   Json json{{"api", nameOf(scene.api)},
+            {"conventions",
+             {{"specular_gate", nameOf(scene.conventions.specularGate)},
+              {"shader_gamma", scene.conventions.shaderGamma}}},
             {"image",
              {{"width", image.size.width},
               {"height", image.size.height},
@@ -89,6 +92,8 @@ Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
             {"ambient", listOf(scene.ambient)},
             {"lights", Json::array()},
             {"objects", Json::array()}};
+  if (const auto centre = scene.conventions.pixelCenter)
+    json["conventions"]["pixel_center"] = *centre;
   for (const Light& light : scene.lights) json["lights"].push_back(jsonOf(light));
   return json;
 }

@@ -45,6 +45,15 @@ ImageSettings readImage(const Json& json) {
   return image;
 }
 
+Conventions readConventions(const Json& json) {
+  json.allowOnly({"specular_gate", "shader_gamma", "pixel_center"});
+  Conventions conventions;
+  json.read("specular_gate", conventions.specularGate);
+  json.read("shader_gamma", conventions.shaderGamma);
+  if (const auto centre = json.find("pixel_center")) conventions.pixelCenter = centre->as<float>();
+  return conventions;
+}
+
 template <typename Lens>
 Lens withDepthRange(const Json& json, Lens lens) {
   json.read("near", lens.nearPlane);
@@ -217,12 +226,13 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
   const InputFile file(path);
   const JsonNode root = parseJson(file);
   const Json json(file, root);
-  json.allowOnly(
-      {"api", "image", "camera", "depth_test", "ambient", "lights", "objects", "shader"});
+  json.allowOnly({"api", "conventions", "image", "camera", "depth_test", "ambient", "lights",
+                  "objects", "shader"});
 
   Scene scene;
   scene.sources = {path};
   json.read("api", scene.api);
+  if (const auto given = json.find("conventions")) scene.conventions = readConventions(*given);
   if (const auto image = json.find("image")) scene.image = readImage(*image);
   apply(overrides, scene);
   const auto camera = json.find("camera");

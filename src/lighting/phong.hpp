@@ -19,7 +19,7 @@ HWY_INLINE Vec4<T> phong(const Steps& steps, const Uniforms& u, const Vec3<T>& P
     T cosine = u.material.model == LightingModel::Phong ? dot(steps.reflection(N, L, NdotL), V)
                                                         : dot(N, steps.halfVector(L, V));
     T d = steps.diffuse(NdotL);
-    T s = steps.gate(NdotL, steps.highlight(u, cosine));
+    T s = steps.gate(u, NdotL, steps.highlight(u, cosine));
     color = steps.combine(u, color, lightColor, fade * d, fade * s);
   }
   return vec4(color.xyz(), T(u.material.diffuse.a));

@@ -45,14 +45,19 @@ HWY_INLINE Varyings<T> vertexStage(const Steps& steps, const Uniforms& u, const 
   return Varyings<T>::of(P, N);
 }
 
-/// The colour of a pixel, not clamped.
 template <typename T, typename Steps>
-HWY_INLINE Vec4<T> pixelStage(const Steps& steps, const Uniforms& u, const Varyings<T>& in) {
+HWY_INLINE Vec4<T> litColor(const Steps& steps, const Uniforms& u, const Varyings<T>& in) {
   if (u.material.shading == Shading::Vertex) return in.color();
   if (u.material.model == LightingModel::XnaSpecular) {
     return xnaSpecular(steps, u, in.first(), in.second());
   }
   return phong(steps, u, in.first(), steps.normal(in.second()));
+}
+
+/// The colour of a pixel, not clamped.
+template <typename T, typename Steps>
+HWY_INLINE Vec4<T> pixelStage(const Steps& steps, const Uniforms& u, const Varyings<T>& in) {
+  return steps.output(u, litColor(steps, u, in));
 }
 
 }  // namespace goldrast::HWY_NAMESPACE

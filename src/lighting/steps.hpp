@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "lighting/uniforms.hpp"
+#include "math/power.hpp"
 #include "math/vector.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -82,8 +83,8 @@ struct PlainSteps {
 
   /// A light behind the surface makes no highlight.
   template <typename T>
-  HWY_INLINE T gate(const T& NdotL, const T& s) const {
-    return select(NdotL > T(0), s, T(0));
+  HWY_INLINE T gate(const Uniforms& u, const T& NdotL, const T& s) const {
+    return u.gate == SpecularGate::None ? s : select(NdotL > T(0), s, T(0));
   }
 
   /// Shows a policy a vector that was made outside the steps.
@@ -102,6 +103,14 @@ struct PlainSteps {
     Vec4<T> diffuse = vec4<T>(lightColor) * vec4<T>(u.material.diffuse);
     Vec4<T> specular = vec4<T>(lightColor) * vec4<T>(u.material.specular);
     return fma(specular, s, fma(diffuse, d, sum));
+  }
+
+  /// What the pixel stage writes.
+  template <typename T>
+  HWY_INLINE Vec4<T> output(const Uniforms& u, const Vec4<T>& color) const {
+    if (u.inverseGamma.value == 1) return color;
+    return {pow(max(color.x, T(0)), u.inverseGamma), pow(max(color.y, T(0)), u.inverseGamma),
+            pow(max(color.z, T(0)), u.inverseGamma), color.w};
   }
 };
 

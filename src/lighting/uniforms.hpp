@@ -19,7 +19,14 @@ struct Uniforms {
   std::span<const Light> lights;
   Material material;
   Exponent shininess;
+  SpecularGate gate;
+  Exponent inverseGamma;
 };
+
+/// False if the interpolated colour is already the pixel's.
+inline bool needsPixelStage(const Uniforms& u) {
+  return u.material.shading != Shading::Vertex || u.inverseGamma.value != 1;
+}
 
 /// The uniforms point into the scene's lights.
 inline Uniforms uniformsFor(const Scene& scene, const Object& object, glm::vec3 eye) {
@@ -29,7 +36,9 @@ inline Uniforms uniformsFor(const Scene& scene, const Object& object, glm::vec3 
           .sceneAmbient = scene.ambient,
           .lights = scene.lights,
           .material = object.material,
-          .shininess = Exponent(object.material.shininess)};
+          .shininess = Exponent(object.material.shininess),
+          .gate = scene.conventions.specularGate,
+          .inverseGamma = Exponent(1 / scene.conventions.shaderGamma)};
 }
 
 }  // namespace goldrast

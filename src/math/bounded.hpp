@@ -79,6 +79,8 @@ inline Bounded operator-(const Bounded& a, const Bounded& b) {
   return rounded({a.centre - b.centre, a.u - b.u, a.v - b.v, a.radius + b.radius}, kArithmeticUlps);
 }
 
+inline Bounded operator-(const Bounded& a) { return {-a.centre, -a.u, -a.v, a.radius}; }
+
 inline Bounded operator*(const Bounded& a, const Bounded& b) {
   Float rest = fma(abs(a.centre), b.radius, fma(abs(b.centre), a.radius, a.spread() * b.spread()));
   return rounded({a.centre * b.centre, fma(a.centre, b.u, b.centre * a.u),
@@ -150,7 +152,7 @@ inline Bounded pow(const Bounded& x, const Exponent& y) {
   high = select(x.high() > Float(0), min(high, Float(1e6F)), Float(0));
   return undefinedUnless(x.isDefined() & (x.high() < Float(1e4F)) &
                              ((x.low() > Float(0)) | (Float(y.value) > Float(0))),
-                         Bounded::between(max(low, Float(0)), high));
+                         Bounded::between(min(max(low, Float(0)), high), high));
 }
 
 /// To first order, only the part of an error across a vector turns it. A vector that may be zero

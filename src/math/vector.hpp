@@ -51,6 +51,11 @@ HWY_INLINE Vec3<T> operator-(const Vec3<T>& a, const Vec3<T>& b) {
 }
 
 template <typename T>
+HWY_INLINE Vec3<T> operator-(const Vec3<T>& a) {
+  return {-a.x, -a.y, -a.z};
+}
+
+template <typename T>
 HWY_INLINE Vec3<T> operator*(const Vec3<T>& a, const Vec3<T>& b) {
   return {a.x * b.x, a.y * b.y, a.z * b.z};
 }

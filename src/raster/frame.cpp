@@ -30,7 +30,7 @@ SamplePattern samplePattern(int count, int windowDown) {
 
 float guardBand(const DeviceRules& device, const ApiRules& api, int pixels) {
   // Half of Direct3D 9's first row and column lies outside the viewport.
-  float wanted = std::max(device.guardBand, api.pixelCentre == 0 ? 2.0F : 1.0F);
+  float wanted = std::max(device.guardBand, api.pixelCentre == 0.5F ? 1.0F : 2.0F);
   while (wanted * static_cast<float>(pixels) > kMaxGuardBandSide) wanted /= 2;
   return wanted;
 }
@@ -79,11 +79,9 @@ Draw drawOf(const Scene& scene, const Object& object, const CameraMatrices& came
 }
 
 void setUpDraws(Frame& frame, const Scene& scene, const CameraMatrices& camera, Workers& workers) {
-  frame.lightsPixels = false;
   frame.firstTriangle.assign(1, 0);
   for (const Object& object : scene.objects) {
     frame.firstTriangle.push_back(frame.firstTriangle.back() + object.mesh.triangleCount());
-    frame.lightsPixels |= object.material.shading != Shading::Vertex;
   }
 
   constexpr std::size_t kDrawsPerJob = 256;
@@ -95,12 +93,13 @@ void setUpDraws(Frame& frame, const Scene& scene, const CameraMatrices& camera, 
       frame.draws[i] = drawOf(scene, scene.objects[i], camera, clipFromWorld, frame.depth);
     }
   });
+  frame.lightsPixels = std::ranges::any_of(frame.draws, needsPixelStage, &Draw::uniforms);
 }
 
 }  // namespace
 
 void setUpFrame(Frame& frame, const Scene& scene, Device device, Workers& workers) {
-  const ApiRules api = rulesOf(scene.api);
+  const ApiRules api = rulesOf(scene);
   const DeviceRules hardware = rulesOf(device);
   const CameraMatrices camera = cameraMatrices(scene);
   const glm::ivec2 size(scene.image.size.width, scene.image.size.height);

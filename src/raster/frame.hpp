@@ -100,7 +100,7 @@ struct Frame {
   int ownedEdgeY;  ///< 1 if a triangle owns the samples on its top edge, -1 if on its bottom edge.
   DepthRule depth;
   ColorRounding rounding;
-  bool lightsPixels;  ///< False if every object is lit per vertex.
+  bool lightsPixels;  ///< False if no draw needs the pixel stage.
   std::vector<Draw> draws;
   /// Where each draw starts among all the frame's triangles, and then their total.
   std::vector<std::size_t> firstTriangle;

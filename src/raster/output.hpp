@@ -88,5 +88,16 @@ inline void writeDepths(const Frame& frame, const Tile& tile, const VisibilityBu
   }
 }
 
+inline void writeIds(const Frame& frame, const Tile& tile, const VisibilityBuffer& visibility,
+                     const TileList& list, FloatImage& floats) {
+  for (int y = 0; y < tile.size.y; ++y) {
+    for (int x = 0; x < tile.size.x; ++x) {
+      const Slot slot = visibility.firstSampleSlot(x, y);
+      floats.id[imageOffset(frame, tile.origin + glm::ivec2(x, y))] =
+          slot == kBackgroundSlot ? 0 : list.drawOf(slot) + 1;
+    }
+  }
+}
+
 }  // namespace goldrast::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

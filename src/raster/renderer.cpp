@@ -17,6 +17,7 @@ void resize(const RenderTarget& target, const ImageSettings& settings) {
   if (target.floats != nullptr) {
     target.floats->color.resize(pixels);
     target.floats->depth.resize(pixels);
+    target.floats->id.resize(pixels);
   }
 }
 

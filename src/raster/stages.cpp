@@ -34,6 +34,7 @@ class LaneStages final : public Stages {
     if (target.floats != nullptr) {
       visibility_.fillSamples();
       writeDepths(frame, tile, visibility_, *target.floats);
+      writeIds(frame, tile, visibility_, list_, *target.floats);
     }
     if (visibility_.isUniform() && visibility_.uniformSlot() == kBackgroundSlot) {
       writeBackground(frame, tile, *target.image);

@@ -87,7 +87,7 @@ class SurfaceTable {
     }
     return surfaceOf(
         snapped, varyings,
-        shading == Shading::Vertex ? kAlreadyLit : static_cast<std::int32_t>(drawIndex));
+        needsPixelStage(draw.uniforms) ? static_cast<std::int32_t>(drawIndex) : kAlreadyLit);
   }
 
   HWY_INLINE static void store(const Surface<Float>& surfaces, Surface<float>* rows) {

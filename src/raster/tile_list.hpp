@@ -36,6 +36,11 @@ class TileList {
   [[nodiscard]] std::span<const Segment> segments() const { return segments_; }
   [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
 
+  [[nodiscard]] std::uint32_t drawOf(Slot slot) const {
+    return std::ranges::upper_bound(segments_, static_cast<std::size_t>(slot), {}, &Segment::end)
+        ->draw;
+  }
+
   /// By slot. A whole register can be read from any slot.
   [[nodiscard]] const TriangleRef* refs() const { return refs_.data(); }
 

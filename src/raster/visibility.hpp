@@ -71,6 +71,11 @@ class VisibilityBuffer {
     return LaneArray<float>(stamp.priority)[offset % kLanes];
   }
 
+  [[nodiscard]] Slot firstSampleSlot(int x, int y) const {
+    const std::size_t offset = pixelOffset(x, y);
+    return LaneArray<std::int32_t>(slots(offset, 0))[offset % kLanes];
+  }
+
  private:
   enum class Content { Nothing, OneTriangle, Samples };
 

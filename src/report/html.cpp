@@ -80,7 +80,8 @@ json referenceOf(Validator& validator, Device device, Precision precision) {
 HtmlPage::HtmlPage(const std::string& title)
     : data_{{"title", title}, {"references", json::array()}, {"frames", json::array()}} {}
 
-void HtmlPage::addVerdict(const std::string& name, const std::string& summary, const Capture& frame,
+void HtmlPage::addVerdict(const std::string& name, const std::string& summary,
+                          const std::vector<Paragraph>& diagnosis, const Capture& frame,
                           const Verdict& verdict, Validator& validator) {
   const auto [reference, isNew] =
       references_.try_emplace({verdict.device, frame.precision}, data_["references"].size());
@@ -92,6 +93,12 @@ void HtmlPage::addVerdict(const std::string& name, const std::string& summary, c
                              {"floats", frame.precision != Precision::Codes},
                              {"image", layerOf(frame.image, validator.scene().image.alpha)},
                              {"status", statusLayer(frame.image, verdict.pixels)}});
+  for (const auto& [heading, lines] : diagnosis) {
+    json& paragraph = data_["frames"].back()["diagnosis"].emplace_back(
+        json{{"heading", heading}, {"lines", json::array()}});
+    for (const auto& [label, text] : lines)
+      paragraph["lines"].push_back(json::array({label, text}));
+  }
 }
 
 void HtmlPage::addComparison(const std::string& name, const std::string& summary, Outcome outcome,

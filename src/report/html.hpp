@@ -6,6 +6,7 @@
 #include <string>
 
 #include "goldrast/goldrast.hpp"
+#include "report/diagnosis.hpp"
 
 namespace goldrast::report {
 
@@ -13,7 +14,8 @@ class HtmlPage {
  public:
   explicit HtmlPage(const std::string& title);
 
-  void addVerdict(const std::string& name, const std::string& summary, const Capture& frame,
+  void addVerdict(const std::string& name, const std::string& summary,
+                  const std::vector<Paragraph>& diagnosis, const Capture& frame,
                   const Verdict& verdict, Validator& validator);
 
   struct Pair {

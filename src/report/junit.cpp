@@ -10,7 +10,7 @@
 namespace goldrast::report {
 namespace {
 
-// For an attribute. A file's name may hold bytes that are not UTF-8, or that XML forbids.
+// A file's name may hold bytes that are not UTF-8, or that XML forbids.
 std::string escaped(const std::string& text) {
   using nlohmann::json;
   const std::string valid =
@@ -35,12 +35,12 @@ std::string junitXml(const std::string& suite, std::span<const TestCase> cases) 
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "<testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\">\n",
       escaped(suite), cases.size(), std::ssize(cases) - passes - errors, errors);
-  for (const auto& [name, outcome, message] : cases) {
+  for (const auto& [name, outcome, message, details] : cases) {
     xml += fmt::format(R"(  <testcase classname="{}" name="{}">)", escaped(suite), escaped(name));
     if (!outcome) xml += fmt::format(R"(<error message="{}"/>)", escaped(message));
     if (outcome && outcome != Outcome::Pass)
-      xml +=
-          fmt::format(R"(<failure type="{}" message="{}"/>)", nameOf(*outcome), escaped(message));
+      xml += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", nameOf(*outcome),
+                         escaped(message), escaped(details));
     xml += "</testcase>\n";
   }
   return xml + "</testsuite>\n</testsuites>\n";

@@ -12,6 +12,7 @@ struct TestCase {
   std::string name;
   std::optional<Outcome> outcome;  ///< None if the frame could not be judged.
   std::string message;
+  std::string details;
 };
 
 /// An inconclusive frame is a failure, as it is for the exit code.

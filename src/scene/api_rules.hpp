@@ -25,6 +25,12 @@ constexpr ApiRules rulesOf(Api api) {
   return {.pixelCentre = 0.5F, .origin = WindowOrigin::Top, .nearDepth = 0};
 }
 
+inline ApiRules rulesOf(const Scene& scene) {
+  ApiRules rules = rulesOf(scene.api);
+  rules.pixelCentre = scene.conventions.pixelCenter.value_or(rules.pixelCentre);
+  return rules;
+}
+
 /// Takes clip space with one API's depth range to another's.
 inline glm::dmat4 depthRangeChange(Api from, Api to) {
   glm::dmat4 change(1);

@@ -28,6 +28,19 @@ void checkImage(const ImageSettings& image) {
   if (!isFinite(image.background)) throw SceneError("image.background", kExpectedFinite);
 }
 
+void checkConventions(const Conventions& conventions) {
+  if (const float gamma = conventions.shaderGamma;
+      std::isnan(gamma) || gamma < 0.1F || gamma > 10) {
+    throw SceneError("conventions.shader_gamma",
+                     fmt::format("expected 0.1 to 10, such as 2.2, but got {}", gamma));
+  }
+  if (const float centre = conventions.pixelCenter.value_or(0);
+      centre != 0 && centre != 0.5F && centre != 1) {
+    throw SceneError("conventions.pixel_center",
+                     fmt::format("expected 0, 0.5 or 1, but got {}", centre));
+  }
+}
+
 void checkLight(const Light& light, std::size_t index) {
   const auto require = [index](bool holds, const char* key, const char* problem) {
     if (!holds) throw SceneError(fmt::format("lights[{}].{}", index, key), problem);
@@ -70,6 +83,7 @@ void checkObject(const Scene& scene, std::size_t index) {
 
 void check(const Scene& scene) {
   checkImage(scene.image);
+  checkConventions(scene.conventions);
   cameraMatrices(scene);
   if (!isFinite(scene.ambient)) throw SceneError("ambient", kExpectedFinite);
   for (std::size_t i = 0; i < scene.lights.size(); ++i) checkLight(scene.lights[i], i);

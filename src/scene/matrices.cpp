@@ -99,7 +99,7 @@ glm::dmat4 projectionMatrix(const Scene& scene) {
     }
     return invertible(*matrix, "camera.projection");
   }
-  const double aspect = static_cast<double>(scene.image.size.width) / scene.image.size.height;
+  const double aspect = aspectOf(scene);
   glm::dmat4 projection = std::holds_alternative<Perspective>(given)
                               ? lensMatrix(std::get<Perspective>(given), aspect)
                               : lensMatrix(std::get<Orthographic>(given), aspect);

@@ -69,7 +69,7 @@ Object presentMesh(const Mesh& mesh) {
 }
 
 void frameObjects(Scene& scene) {
-  const double aspect = static_cast<double>(scene.image.size.width) / scene.image.size.height;
+  const double aspect = aspectOf(scene);
   const glm::dvec2 slope = glm::dvec2(aspect, 1) * tanDegrees(kFovY / 2) * kShareOfPicture;
 
   // Push the four sides of the view pyramid in until each touches the objects. The third

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -20,17 +21,36 @@ struct Bound {
 /// Varyings, a position and a normal, or a colour in the first four.
 using Bounds = std::array<Bound, 6>;
 
-struct BoundedShading {
-  // Both work in place.
-  void (*vertexStage)(const Uniforms&, std::span<Bounds>);
-  void (*pixelStage)(const Uniforms&, std::span<Bounds>);
+/// What a pixel's varyings were blended from: for each corner, its first three and its weight.
+using Blend = std::array<Bound, 12>;
 
-  /// Runs the stage on the centres with plain floats, and adds each step's result to `terms`.
-  void (*traceVertex)(const Uniforms&, const Bounds&, std::vector<Term>& terms);
-  Color (*tracePixel)(const Uniforms&, const Bounds&, std::vector<Term>& terms);
+/// Both stages work in place, and may be called from several threads.
+class BoundedShading {
+ public:
+  BoundedShading() = default;
+  BoundedShading(const BoundedShading&) = delete;
+  BoundedShading& operator=(const BoundedShading&) = delete;
+  virtual ~BoundedShading() = default;
+
+  virtual void shadeVertices(const Uniforms& u, std::span<Bounds> vertices) const = 0;
+
+  /// `blends` has one for each pixel if readsBlends(), and is empty otherwise.
+  virtual void shadePixels(const Uniforms& u, std::span<Bounds> pixels,
+                           std::span<const Blend> blends) const = 0;
+  [[nodiscard]] virtual bool readsBlends() const = 0;
+};
+
+/// The equations as they should be.
+class PlainShading : public BoundedShading {
+ public:
+  /// Each runs its stage on the centres with plain floats, and adds each step's result to `terms`.
+  virtual void traceVertex(const Uniforms& u, const Bounds& vertex,
+                           std::vector<Term>& terms) const = 0;
+  virtual Color tracePixel(const Uniforms& u, const Bounds& pixel,
+                           std::vector<Term>& terms) const = 0;
 };
 
 /// `backend` is one of availableBackends().
-BoundedShading boundedShading(Backend backend);
+std::unique_ptr<PlainShading> makePlainShading(Backend backend);
 
 }  // namespace goldrast

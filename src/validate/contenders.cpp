@@ -40,7 +40,9 @@ void Contenders::find(const ExactScene& scene, const Latitude& latitude, const P
   hits_.clear();
   samples_.assign(indexOf(box.last, scene.frame.samples.count),
                   {std::numeric_limits<double>::infinity(), kNoHit});
-  for (const TriangleId id : scene.tiles[scene.tileAt(box.first)]) {
+  for (const TileEntry& entry : scene.tiles[scene.tileAt(box.first)]) {
+    if (entry.misses(box)) continue;
+    const TriangleId id = entry.id;
     const Footprint footprint(scene.frame, latitude, scene.triangle(id),
                               scene.frame.draws[id.draw]);
     const std::optional<PixelBox> reach =

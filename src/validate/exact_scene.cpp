@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
+#include "validate/latitude.hpp"
+
 namespace goldrast {
 
-ExactScene::ExactScene(const Scene& scene, double snapPixels, Workers& workers)
+ExactScene::ExactScene(const Scene& scene, Workers& workers)
     : depthTest(depthTestOf(scene)), transforms(exactTransforms(scene)) {
   setUpFrame(frame, scene, Device::Spec, workers);
-  struct Entry {
-    TriangleId id;
-    PixelBox box;
-  };
+  const double snapPixels = std::max(latitudeOf(Device::Spec, scene.api).snapPixels(),
+                                     latitudeOf(Device::SwiftShader, scene.api).snapPixels());
   constexpr std::size_t kChunk = 4096;
   const std::vector<std::size_t>& starts = frame.firstTriangle;
-  std::vector<std::vector<Entry>> chunks((starts.back() + kChunk - 1) / kChunk);
+  std::vector<std::vector<TileEntry>> chunks((starts.back() + kChunk - 1) / kChunk);
   workers.run(chunks.size(), [&](std::size_t chunk, std::size_t /*worker*/) {
     auto draw = static_cast<std::uint32_t>(std::ranges::upper_bound(starts, chunk * kChunk) -
                                            starts.begin() - 1);
@@ -24,16 +24,16 @@ ExactScene::ExactScene(const Scene& scene, double snapPixels, Workers& workers)
       if (!exact.isDrawnBy(frame.draws[draw]) && exact.facingIsSure(snapPixels + exact.pixelError))
         continue;
       if (const std::optional<PixelBox> box = exact.reach(frame, snapPixels))
-        chunks[chunk].push_back({id, *box});
+        chunks[chunk].push_back({id, box->first, box->last});
     }
   });
 
   tiles.resize(static_cast<unsigned>(frame.tiles.x * frame.tiles.y));
-  for (const std::vector<Entry>& chunk : chunks) {
-    for (const auto& [id, box] : chunk) {
-      for (int y = box.first.y / kTileSide; y <= box.last.y / kTileSide; ++y) {
-        for (int x = box.first.x / kTileSide; x <= box.last.x / kTileSide; ++x)
-          tiles[tileAt(glm::ivec2(x, y) * kTileSide)].push_back(id);
+  for (const std::vector<TileEntry>& chunk : chunks) {
+    for (const TileEntry& entry : chunk) {
+      for (int y = entry.first.y / kTileSide; y <= entry.last.y / kTileSide; ++y) {
+        for (int x = entry.first.x / kTileSide; x <= entry.last.x / kTileSide; ++x)
+          tiles[tileAt(glm::ivec2(x, y) * kTileSide)].push_back(entry);
       }
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/gtc/type_precision.hpp>
 #include <vector>
 
 #include "base/workers.hpp"
@@ -9,13 +10,24 @@ namespace goldrast {
 
 struct TriangleId {
   std::uint32_t draw, triangle;
+  auto operator<=>(const TriangleId&) const = default;
+};
+
+struct TileEntry {
+  TriangleId id;
+  glm::i16vec2 first, last;  ///< The pixels that it may touch on any device.
+
+  [[nodiscard]] bool misses(const PixelBox& box) const {
+    return last.x < box.first.x || last.y < box.first.y || first.x > box.last.x ||
+           first.y > box.last.y;
+  }
 };
 
 /// The scene's triangles by tile, with room for any of the devices: those that snapping or culling
 /// drops on one GPU may show on another.
 struct ExactScene {
-  /// Points into the scene. `snapPixels` is the furthest that any device's snap may move a corner.
-  ExactScene(const Scene& scene, double snapPixels, Workers& workers);
+  /// Points into the scene.
+  ExactScene(const Scene& scene, Workers& workers);
 
   [[nodiscard]] ExactTriangle triangle(TriangleId id) const {
     return {frame, transforms[id.draw], frame.draws[id.draw], id.triangle};
@@ -27,10 +39,21 @@ struct ExactScene {
 
   [[nodiscard]] PixelBox pixelsOf(std::size_t tile) const;
 
+  /// Calls `visit` with each pixel's place in the picture and in the tile.
+  template <typename Visit>
+  void forEachPixel(std::size_t tile, const Visit& visit) const {
+    const PixelBox box = pixelsOf(tile);
+    std::size_t inTile = 0;
+    for (int y = box.first.y; y <= box.last.y; ++y) {
+      for (int x = box.first.x; x <= box.last.x; ++x)
+        visit(static_cast<unsigned>(y * frame.image.size.width + x), inTile++);
+    }
+  }
+
   Frame frame{};
   DepthTest depthTest;
   std::vector<ExactTransform> transforms;
-  std::vector<std::vector<TriangleId>> tiles;  ///< Each in drawing order.
+  std::vector<std::vector<TileEntry>> tiles;  ///< Each in drawing order.
 };
 
 }  // namespace goldrast

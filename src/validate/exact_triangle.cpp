@@ -132,7 +132,7 @@ std::vector<ExactTransform> exactTransforms(const Scene& scene) {
   toPixelUnits[0].x = half.x;
   toPixelUnits[1].y = -half.y;
   glm::dmat4 toCorner(1);
-  toCorner[3] = glm::dvec4(half - double{rulesOf(scene.api).pixelCentre}, 0, 1);
+  toCorner[3] = glm::dvec4(half - double{rulesOf(scene).pixelCentre}, 0, 1);
 
   const glm::dmat4 matrix = toCorner * toPixelUnits * camera.projection * camera.view;
   const glm::dmat4 error =

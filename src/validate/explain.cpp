@@ -8,7 +8,7 @@
 namespace goldrast {
 namespace {
 
-void trace(Candidate& candidate, const ExactScene& scene, const BoundedShading& shading,
+void trace(Candidate& candidate, const ExactScene& scene, const PlainShading& shading,
            TriangleId id, glm::ivec2 pixel) {
   const Draw& draw = scene.frame.draws[id.draw];
   const ExactTriangle triangle = scene.triangle(id);
@@ -30,7 +30,7 @@ void trace(Candidate& candidate, const ExactScene& scene, const BoundedShading& 
     candidate.terms.push_back({"corner", {static_cast<float>(i)}});
     shading.traceVertex(draw.uniforms, corners[i], candidate.terms);
   }
-  shading.vertexStage(draw.uniforms, corners);
+  shading.shadeVertices(draw.uniforms, corners);
   candidate.color = shading.tracePixel(
       draw.uniforms, CornerBounds(corners).interpolate({weights, {}, {}, 0, 0}), candidate.terms);
 }
@@ -38,7 +38,7 @@ void trace(Candidate& candidate, const ExactScene& scene, const BoundedShading& 
 }  // namespace
 
 Explanation explainPixel(const ExactScene& scene, const Latitude& latitude,
-                         const BoundedShading& shading, glm::ivec2 pixel) {
+                         const PlainShading& shading, glm::ivec2 pixel) {
   Contenders contenders;
   contenders.find(scene, latitude, {pixel, pixel});
   Explanation explanation{};

@@ -8,6 +8,6 @@ namespace goldrast {
 
 /// Fills in all but the legal values.
 Explanation explainPixel(const ExactScene& scene, const Latitude& latitude,
-                         const BoundedShading& shading, glm::ivec2 pixel);
+                         const PlainShading& shading, glm::ivec2 pixel);
 
 }  // namespace goldrast

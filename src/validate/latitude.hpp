@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "goldrast/render.hpp"
+#include "goldrast/validate.hpp"
 #include "raster/device_rules.hpp"
 
 namespace goldrast {
@@ -89,8 +89,10 @@ constexpr Latitude latitudeOf(Device device, Api api) {
           .mirrorsSampleDepth = true};
 }
 
-/// The measured devices that the API allows, tightest first, and then Device::Spec.
-inline std::vector<Device> devicesFor(Api api) {
+/// The one that is asked for, or else the measured ones that the API allows, tightest first, and
+/// then Device::Spec.
+inline std::vector<Device> devicesFor(Api api, const ValidateOptions& options) {
+  if (options.device) return {*options.device};
   if (isDirect3D(api)) return {Device::Nvidia, Device::Mesa, Device::Spec};
   return {Device::Nvidia, Device::Mesa, Device::SwiftShader, Device::Spec};
 }

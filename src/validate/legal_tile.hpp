@@ -8,6 +8,12 @@
 
 namespace goldrast {
 
+inline ColorRange hull(const ColorRange& a, const ColorRange& b) {
+  return {glm::min(a.low, b.low), glm::max(a.high, b.high)};
+}
+
+inline glm::vec4 middleOf(const ColorRange& range) { return (range.low + range.high) / 2.0F; }
+
 /// Whether a pixel shows a triangle in any of its samples.
 enum class Cover : std::uint8_t { No, Maybe, Surely };
 
@@ -41,6 +47,19 @@ class LegalTile {
       if (within) return PixelStatus::Legal;
     }
     return pixels_[pixel].anyValue ? PixelStatus::Unjudged : PixelStatus::Outside;
+  }
+
+  [[nodiscard]] std::optional<ColorRange> firstRangeOf(std::size_t pixel) const {
+    if (begin(pixel) == pixels_[pixel].end) return std::nullopt;
+    return rangeAt(begin(pixel));
+  }
+
+  /// Round all of a pixel's ranges. Nothing if it has none.
+  [[nodiscard]] std::optional<ColorRange> hullOf(std::size_t pixel) const {
+    std::optional<ColorRange> all = firstRangeOf(pixel);
+    for (std::size_t i = begin(pixel) + 1; i < pixels_[pixel].end; ++i)
+      all = hull(*all, rangeAt(i));
+    return all;
   }
 
   [[nodiscard]] LegalValues at(std::size_t pixel) const {

@@ -43,8 +43,14 @@ float Storage::Rounding::highestCode(float color) const {
   return static_cast<float>(std::min(255, static_cast<int>(color * 255 + error_.above)));
 }
 
+glm::vec2 Storage::Rounding::sourcesOf(float code) const {
+  return {from_[static_cast<std::size_t>(code)], upTo_[static_cast<std::size_t>(code)]};
+}
+
 Storage::Storage(const ImageSettings& image, const Latitude& latitude, Precision precision)
     : precision_(precision),
+      samples_(static_cast<std::size_t>(image.samples)),
+      background_(image.background),
       store_(image.encoding, image.encoding == Encoding::Srgb ? latitude.srgb : latitude.linear),
       resolve_(image.encoding,
                image.encoding == Encoding::Srgb ? latitude.srgbResolve : latitude.linearResolve) {
@@ -93,5 +99,18 @@ ColorRange Storage::sample(const ColorRange& colors) const {
 }
 
 ColorRange Storage::resolved(const ColorRange& mean) const { return round(mean, resolve_, 8); }
+
+ColorRange Storage::sourcesOf(const glm::vec4& value) const {
+  if (precision_ != Precision::Codes) return stored({value, value});
+  ColorRange sources{};
+  for (int c = 0; c < 4; ++c) {
+    const auto rounding = c < 3 ? &Channels::color : &Channels::alpha;
+    glm::vec2 ends = (store_.*rounding).sourcesOf(value[c]);
+    if (samples_ > 1) ends += (resolve_.*rounding).sourcesOf(value[c]) - (ends.x + ends.y) / 2;
+    sources.low[c] = ends.x;
+    sources.high[c] = ends.y;
+  }
+  return sources;
+}
 
 }  // namespace goldrast

@@ -12,6 +12,10 @@ class Storage {
  public:
   Storage(const ImageSettings& image, const Latitude& latitude, Precision precision);
 
+  [[nodiscard]] Precision precision() const { return precision_; }
+  [[nodiscard]] std::size_t samples() const { return samples_; }
+  [[nodiscard]] const Color& background() const { return background_; }
+
   /// From a shader's colours to codes or, for a float target, to floats from 0 to 1.
   [[nodiscard]] ColorRange stored(const ColorRange& colors) const;
 
@@ -21,6 +25,9 @@ class Storage {
   /// From the mean of the samples to codes or floats.
   [[nodiscard]] ColorRange resolved(const ColorRange& mean) const;
 
+  /// The other way: the linear colours that may end up as a frame's value, give or take rounding.
+  [[nodiscard]] ColorRange sourcesOf(const glm::vec4& value) const;
+
  private:
   // One encoding, with one allowance for error.
   class Rounding {
@@ -28,6 +35,7 @@ class Storage {
     Rounding(Encoding encoding, CodeError error);
     [[nodiscard]] float lowestCode(float color) const;
     [[nodiscard]] float highestCode(float color) const;
+    [[nodiscard]] glm::vec2 sourcesOf(float code) const;
 
    private:
     Encoding encoding_;
@@ -47,6 +55,8 @@ class Storage {
                                  float floatUlps) const;
 
   Precision precision_;
+  std::size_t samples_;
+  Color background_;
   Channels store_, resolve_;
   std::array<float, 256> colorOfCode_{};
 };

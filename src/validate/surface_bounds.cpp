@@ -22,6 +22,25 @@ Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner) {
   return {given(p.x), given(p.y), given(p.z), given(normal.x), given(normal.y), given(normal.z)};
 }
 
+WeightRange withoutPerspective(const WeightRange& weights, const glm::dvec3& w) {
+  const double here = glm::dot(weights.centre, w);
+  const glm::dvec3 centre = weights.centre * w / here;
+  const auto along = [&](const glm::dvec3& change) {
+    return (change * w - centre * glm::dot(change, w)) / here;
+  };
+  const glm::dvec3 u = along(weights.u);
+  const glm::dvec3 v = along(weights.v);
+  const double stretch = glm::dot(glm::abs(w), glm::dvec3(1)) / std::abs(here);
+  const double slack = weights.slack * stretch * (1 + glm::dot(glm::abs(centre), glm::dvec3(1)));
+  const double bend =
+      (std::abs(glm::dot(weights.u, w)) + std::abs(glm::dot(weights.v, w))) / std::abs(here) +
+      weights.slack * stretch;
+  const double reach = glm::length(u) + glm::length(v) + slack;
+  return {centre, u, v,
+          bend < 1 ? slack + reach * bend / (1 - bend) : std::numeric_limits<double>::infinity(),
+          weights.relativeError * stretch};
+}
+
 CornerBounds::CornerBounds(std::span<const Bounds, 3> corners) {
   for (std::size_t i = 0; i < spans_.size(); ++i) {
     for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -54,6 +73,21 @@ Bounds CornerBounds::interpolate(const WeightRange& weights) const {
   for (std::size_t i = 0; i < result.size(); ++i)
     result[i] = {parts[0][i], parts[1][i], parts[2][i], parts[3][i]};
   return result;
+}
+
+Blend CornerBounds::blendOf(const WeightRange& weights) const {
+  const auto bound = [](const glm::vec4& parts) {
+    return Bound{parts.x, parts.y, parts.z, parts.w};
+  };
+  Blend blend;
+  for (std::size_t corner = 0; corner < 3; ++corner) {
+    for (std::size_t i = 0; i < 3; ++i)
+      blend[4 * corner + i] = bound({values_[corner][i], 0, 0, radii_[corner][i]});
+    const auto at = static_cast<int>(corner);
+    blend[4 * corner + 3] = bound({weights.centre[at], weights.u[at], weights.v[at],
+                                   2 * weights.slack + weights.relativeError});
+  }
+  return blend;
 }
 
 }  // namespace goldrast

@@ -9,12 +9,16 @@ namespace goldrast {
 /// A corner's position and normal, as the vertex stage gets them.
 Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner);
 
+/// The weights that are linear across the picture. `w` is at the corners, in clip space.
+WeightRange withoutPerspective(const WeightRange& weights, const glm::dvec3& w);
+
 /// The varyings at a triangle's corners.
 class CornerBounds {
  public:
   explicit CornerBounds(std::span<const Bounds, 3> corners);
 
   [[nodiscard]] Bounds interpolate(const WeightRange& weights) const;
+  [[nodiscard]] Blend blendOf(const WeightRange& weights) const;
 
  private:
   using PerVarying = std::array<double, std::tuple_size_v<Bounds>>;

@@ -51,8 +51,8 @@ class TracingSteps : public PlainSteps {
   Float highlight(const Uniforms& u, const Float& cosine) const {
     return note("cosine^n", PlainSteps::highlight(u, note("cosine", cosine)));
   }
-  Float gate(const Float& NdotL, const Float& s) const {
-    return note("s", PlainSteps::gate(NdotL, s));
+  Float gate(const Uniforms& u, const Float& NdotL, const Float& s) const {
+    return note("s", PlainSteps::gate(u, NdotL, s));
   }
 
   Incoming<Float> light(const Light& source, const V3& P) const {

@@ -1,48 +1,20 @@
 #include <fmt/core.h>
 
-#include <atomic>
 #include <map>
 
 #include "goldrast/error.hpp"
 #include "goldrast/validate.hpp"
 #include "raster/stages.hpp"
 #include "validate/explain.hpp"
+#include "validate/judge.hpp"
 #include "validate/tile_bounder.hpp"
 
 namespace goldrast {
 namespace {
 
-Outcome outcomeOf(const Verdict& verdict) {
-  if (verdict.outside > 0) return Outcome::Fail;
-  // Rounding down lets a few specks be in doubt.
-  const bool mostlyInDoubt = verdict.surelyCovered < verdict.covered / 100;
-  return 100 * verdict.unjudged > verdict.covered || mostlyInDoubt ? Outcome::Inconclusive
-                                                                   : Outcome::Pass;
-}
-
 Scene checked(Scene scene) {
   check(scene);
   return scene;
-}
-
-void checkFrame(const Capture& frame, const ImageSettings& scene) {
-  const Image& image = frame.image;
-  if (image.width != scene.size.width || image.height != scene.size.height) {
-    throw Error(fmt::format("the frame is {}x{}, but the scene is {}x{}", image.width, image.height,
-                            scene.size.width, scene.size.height));
-  }
-  const std::size_t values =
-      frame.precision == Precision::Codes ? image.pixels.size() : frame.floats.size();
-  if (values != static_cast<unsigned>(image.width * image.height))
-    throw Error("the frame's size does not match its pixels");
-  if (scene.alpha && !image.hasAlpha)
-    throw Error("the scene has \"alpha\": true, but the frame has no alpha channel");
-}
-
-// Floats are judged as a screen would show them. NaN stays, and is in no range.
-glm::vec4 valueAt(const Capture& frame, std::size_t i) {
-  return frame.precision == Precision::Codes ? frame.valueAt(i)
-                                             : glm::clamp(frame.valueAt(i), 0.0F, 1.0F);
 }
 
 }  // namespace
@@ -51,21 +23,25 @@ class Validator::Judge {
  public:
   Judge(Scene given, const ValidateOptions& options)
       : scene(checked(std::move(given))),
-        devices(options.device ? std::vector{*options.device} : devicesFor(scene.api)),
-        shading_(boundedShading(chooseBackend(options.backend))),
+        devices(devicesFor(scene.api, options)),
+        shading_(makePlainShading(chooseBackend(options.backend))),
         workers_(options.threads),
-        exact_(scene, widestSnap(), workers_),
-        bounders_(workers_.count(), TileBounder(exact_, shading_)) {}
+        exact_(scene, workers_),
+        bounders_(workers_.count()) {}
 
   Verdict judge(const Capture& frame) {
     checkFrame(frame, scene.image);
     Verdict verdict{};
-    verdict.pixels.resize(frame.image.pixels.size());
     for (const Device device : devices) {
-      judgeAs(device, frame, verdict);
+      Tiles& tiles = tilesFor(device, frame.precision);
+      const auto legal = [&](std::size_t tile, std::size_t worker) -> const LegalTile& {
+        return tileOf(tiles, tile, worker);
+      };
+      verdict =
+          judgeFrame(exact_, frame, legal, workers_, device == devices.back() ? kWholeFrame : 1);
+      verdict.device = device;
       if (verdict.outside == 0) break;
     }
-    verdict.outcome = outcomeOf(verdict);
     return verdict;
   }
 
@@ -84,7 +60,7 @@ class Validator::Judge {
 
   Explanation explain(glm::ivec2 pixel, Device device, Precision precision) {
     LegalValues legal = legalValues(pixel, device, precision);
-    Explanation explanation = explainPixel(exact_, latitudeOf(device, scene.api), shading_, pixel);
+    Explanation explanation = explainPixel(exact_, latitudeOf(device, scene.api), *shading_, pixel);
     explanation.legal = std::move(legal);
     return explanation;
   }
@@ -99,62 +75,21 @@ class Validator::Judge {
     std::vector<std::optional<LegalTile>> tiles;
   };
 
-  [[nodiscard]] double widestSnap() const {
-    return std::max(latitudeOf(Device::Spec, scene.api).snapPixels(),
-                    latitudeOf(Device::SwiftShader, scene.api).snapPixels());
-  }
-
   Tiles& tilesFor(Device device, Precision precision) {
     if (const auto known = known_.find({device, precision}); known != known_.end())
       return known->second;
-    const Latitude latitude = latitudeOf(device, scene.api);
-    Tiles tiles{{latitude, precision, Storage(scene.image, latitude, precision)},
+    Tiles tiles{{scene.api, scene.image, device, precision},
                 std::vector<std::optional<LegalTile>>(exact_.tiles.size())};
     return known_.emplace(std::pair(device, precision), std::move(tiles)).first->second;
   }
 
   const LegalTile& tileOf(Tiles& tiles, std::size_t tile, std::size_t worker) {
-    if (!tiles.tiles[tile]) tiles.tiles[tile] = bounders_[worker].bound(tile, tiles.standard);
+    if (!tiles.tiles[tile])
+      tiles.tiles[tile] = bounders_[worker].bound(exact_, tile, {shading_.get()}, tiles.standard);
     return *tiles.tiles[tile];
   }
 
-  // Gives up at the first pixel outside, unless there is no other device to try.
-  void judgeAs(Device device, const Capture& frame, Verdict& verdict) {
-    Tiles& tiles = tilesFor(device, frame.precision);
-    std::atomic<std::size_t> covered = 0;
-    std::atomic<std::size_t> surelyCovered = 0;
-    std::atomic<std::size_t> outside = 0;
-    std::atomic<std::size_t> unjudged = 0;
-    workers_.run(tiles.tiles.size(), [&](std::size_t job, std::size_t worker) {
-      if (outside > 0 && device != devices.back()) return;
-      // The middle of a picture is likelier to tell devices apart.
-      const std::size_t tile = (job + tiles.tiles.size() / 2) % tiles.tiles.size();
-      const LegalTile& legal = tileOf(tiles, tile, worker);
-      const PixelBox box = exact_.pixelsOf(tile);
-      std::array<std::size_t, 3> byStatus{};
-      std::array<std::size_t, 3> byCover{};
-      std::size_t inTile = 0;
-      for (int y = box.first.y; y <= box.last.y; ++y) {
-        for (int x = box.first.x; x <= box.last.x; ++x, ++inTile) {
-          const auto i = static_cast<unsigned>(y * frame.image.width + x);
-          verdict.pixels[i] = legal.judge(inTile, valueAt(frame, i), scene.image.alpha ? 4 : 3);
-          ++byStatus[static_cast<std::size_t>(verdict.pixels[i])];
-          ++byCover[static_cast<std::size_t>(legal.coverOf(inTile))];
-        }
-      }
-      covered += inTile - byCover[static_cast<std::size_t>(Cover::No)];
-      surelyCovered += byCover[static_cast<std::size_t>(Cover::Surely)];
-      outside += byStatus[static_cast<std::size_t>(PixelStatus::Outside)];
-      unjudged += byStatus[static_cast<std::size_t>(PixelStatus::Unjudged)];
-    });
-    verdict.device = device;
-    verdict.covered = covered;
-    verdict.surelyCovered = surelyCovered;
-    verdict.outside = outside;
-    verdict.unjudged = unjudged;
-  }
-
-  BoundedShading shading_;
+  std::unique_ptr<PlainShading> shading_;
   Workers workers_;
   ExactScene exact_;
   std::vector<TileBounder> bounders_;

@@ -95,7 +95,7 @@ void acceptsBoundedNumbers() {
 
 struct Ungated : PlainSteps {
   template <typename T>
-  [[nodiscard]] T gate(const T& /*NdotL*/, const T& s) const {
+  [[nodiscard]] T gate(const Uniforms& /*u*/, const T& /*NdotL*/, const T& s) const {
     return s;
   }
 };

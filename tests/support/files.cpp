@@ -72,7 +72,7 @@ std::string errorOf(const std::function<void()>& action) {
 
 void checkMentions(const std::string& text, std::initializer_list<std::string_view> parts) {
   for (const std::string_view part : parts) {
-    CHECK_MESSAGE(text.find(part) != std::string::npos, part, " is not in: ", text);
+    CHECK_MESSAGE(text.find(part) != std::string::npos, part, " is not in: ", text.substr(0, 2000));
   }
 }
 

@@ -7,6 +7,8 @@
 //   DIRECTIONAL_LIGHTS  How many. XNA_SPECULAR takes one, and no point lights.
 //   POINT_LIGHTS        How many.
 //   ATTENUATION         0 if no point light fades.
+//   SPECULAR_GATE       0 if a light behind the surface makes a highlight too.
+//   GAMMA               If defined, the colour is raised to 1 over it.
 
 #define PHONG 0
 #define BLINN_PHONG 1
@@ -30,6 +32,9 @@
 #endif
 #ifndef ATTENUATION
 #define ATTENUATION 1
+#endif
+#ifndef SPECULAR_GATE
+#define SPECULAR_GATE 1
 #endif
 
 // The equations are written in HLSL's words. A GLSL file defines AS_GLSL first.
@@ -82,6 +87,13 @@ float highlight(float cosine) {
   return shininess > 0.0 ? pow(max(cosine, 0.0), shininess) : 1.0;
 }
 
+float4 finish(float4 color) {
+#ifdef GAMMA
+  color.rgb = pow(max(color.rgb, 0.0), float3(1.0, 1.0, 1.0) / GAMMA);
+#endif
+  return color;
+}
+
 #if MODEL == XNA_SPECULAR
 
 // The effect's quirks are on purpose: the world matrix turns the normal, and L and V are
@@ -116,7 +128,7 @@ float3 reflected(float3 N, float3 L, float3 V) {
   float cosine = dot(N, normalize(L + V));
 #endif
   float d = max(NdotL, 0.0);
-  float s = NdotL > 0.0 ? highlight(cosine) : 0.0;
+  float s = SPECULAR_GATE == 0 || NdotL > 0.0 ? highlight(cosine) : 0.0;
   return diffuse.rgb * d + specular.rgb * s;
 }
 

@@ -14,8 +14,8 @@ layout(location = 0) out vec4 color;
 
 void main() {
 #if SHADING == PER_VERTEX
-  color = litColor;
+  color = finish(litColor);
 #else
-  color = shade(litNormal, litCompanion);
+  color = finish(shade(litNormal, litCompanion));
 #endif
 }

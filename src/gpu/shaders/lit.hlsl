@@ -29,8 +29,8 @@ Varyings vertexMain(float3 position : POSITION, float3 normal : NORMAL) {
 
 float4 pixelMain(Varyings input) : SV_Target {
 #if SHADING == PER_VERTEX
-  return input.color;
+  return finish(input.color);
 #else
-  return shade(input.normal, input.companion);
+  return finish(shade(input.normal, input.companion));
 #endif
 }

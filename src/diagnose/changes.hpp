@@ -1,0 +1,108 @@
+// The changes to scenes, lights and pictures that the catalogue's entries are made of.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/matrix.hpp>
+
+#include "diagnose/catalogue.hpp"
+#include "goldrast/names.hpp"
+#include "scene/api_rules.hpp"
+
+namespace goldrast {
+
+inline LightingModel otherModel(LightingModel model) {
+  if (model == LightingModel::XnaSpecular) return model;
+  return model == LightingModel::Phong ? LightingModel::BlinnPhong : LightingModel::Phong;
+}
+
+inline Encoding otherEncoding(Encoding encoding) {
+  return encoding == Encoding::Srgb ? Encoding::Linear : Encoding::Srgb;
+}
+
+inline bool encodes(const Scene& scene) {
+  return scene.image.encoding == Encoding::Srgb || scene.conventions.shaderGamma != 1;
+}
+
+inline bool isDirectional(const Light& light) {
+  return std::holds_alternative<DirectionalLight>(light);
+}
+
+inline Light asDirectional(const Light& light) {
+  const auto* const lamp = std::get_if<PointLight>(&light);
+  return lamp == nullptr ? light : DirectionalLight{{lamp->position, 0}, lamp->color};
+}
+
+inline void transform(Light& light, const glm::dmat4& matrix) {
+  if (auto* const lamp = std::get_if<PointLight>(&light)) {
+    lamp->position = matrix * glm::dvec4(lamp->position, 1);
+    return;
+  }
+  glm::vec4& toLight = std::get<DirectionalLight>(light).toLight;
+  toLight = glm::vec4(glm::dmat3(matrix) * glm::dvec3(toLight), toLight.w);
+}
+
+inline std::span<float> colorOf(Light& light) {
+  return {std::visit([](auto& any) { return &any.color.r; }, light), 3};
+}
+
+inline std::span<float> placeOf(Light& light) {
+  auto* const lamp = std::get_if<PointLight>(&light);
+  return {lamp != nullptr ? &lamp->position.x : &std::get<DirectionalLight>(light).toLight.x, 3};
+}
+
+inline float shiftedCentre(const Scene& scene, float pixels) {
+  return std::clamp(rulesOf(scene).pixelCentre + pixels, 0.0F, 1.0F);
+}
+
+inline std::string pixelCentreEdit(float centre) {
+  return fmt::format(R"("conventions": {{ "pixel_center": {} }})", centre);
+}
+
+inline void swapCulling(Scene& scene) {
+  for (Object& object : scene.objects) {
+    if (object.cull != Cull::None)
+      object.cull = object.cull == Cull::Back ? Cull::Front : Cull::Back;
+  }
+}
+
+inline void changeClipSpace(Scene& scene, const glm::dmat4& change) {
+  scene.depthTest = depthTestOf(scene);
+  scene.camera.projection = glm::mat4(change * cameraMatrices(scene).projection);
+}
+
+inline void scaleClipSpace(Scene& scene, const glm::dvec2& scale) {
+  changeClipSpace(scene, glm::scale(glm::dmat4(1), glm::dvec3(scale, 1)));
+}
+
+/// The translation lands in the last row, and makes the matrix a projection.
+inline void transposeWorlds(Scene& scene) {
+  for (Object& object : scene.objects) object.world = glm::transpose(object.world);
+}
+
+/// For a shader that goes on with the position's x, y and z alone.
+inline void transposeWorldsDroppingW(Scene& scene) {
+  for (Object& object : scene.objects) object.world = glm::transpose(glm::mat3(object.world));
+}
+
+/// For a normal matrix that is passed by itself, and so is not transposed with the world matrix.
+inline void keepNormalMatrix(Uniforms& u, const Stated& /*stated*/) {
+  u.normalMatrix = glm::transpose(u.normalMatrix);
+}
+
+inline void swapRedAndBlue(Capture& frame) {
+  for (Rgba8& pixel : frame.image.pixels) std::swap(pixel.r, pixel.b);
+  for (glm::vec4& pixel : frame.floats) std::swap(pixel.r, pixel.b);
+}
+
+inline void turnUpsideDown(Capture& frame) {
+  const auto flip = [width = static_cast<std::size_t>(frame.image.width)](auto rest) {
+    for (; rest.size() > width; rest = rest.subspan(width, rest.size() - 2 * width))
+      std::ranges::swap_ranges(rest.first(width), rest.last(width));
+  };
+  flip(std::span(frame.image.pixels));
+  flip(std::span(frame.floats));
+}
+
+}  // namespace goldrast

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "diagnose/trials.hpp"
+
+namespace goldrast {
+
+/// The hypothesis with the values of its fits that suit the sample best, in as few digits as do.
+Hypothesis fitValues(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
+                     std::size_t worker);
+
+}  // namespace goldrast

@@ -1,0 +1,57 @@
+// From fragments to legal values: their colours, and then what the target may store.
+#pragma once
+
+#include <functional>
+
+#include "validate/fragment_list.hpp"
+#include "validate/legal_tile.hpp"
+#include "validate/storage.hpp"
+#include "validate/surface_bounds.hpp"
+
+namespace goldrast {
+
+enum class Interpolation { Perspective, Affine };
+
+/// What stands in for a GPU's shaders.
+struct Shaders {
+  const BoundedShading* equations;
+  std::function<void(Uniforms&, std::size_t object)> changeUniforms{};  ///< May be empty.
+  Interpolation interpolation = Interpolation::Perspective;
+};
+
+/// Holds one worker's scratch memory.
+class Colorer {
+ public:
+  /// Runs the vertex stage. The list and the shaders must outlive the calls to addPixels().
+  void begin(const FragmentList& list, const Shaders& shaders);
+
+  /// Adds the pixels that the list now holds.
+  void addPixels(const Storage& storage, LegalTile& legal);
+
+ private:
+  using Fragment = FragmentList::Fragment;
+
+  struct Batch {
+    Uniforms uniforms;
+    std::vector<Bounds> items;
+    std::vector<Blend> blends;
+  };
+
+  void interpolate(const Fragment& fragment);
+  [[nodiscard]] std::optional<ColorRange> colorsOf(const Fragment& fragment,
+                                                   const Storage& storage) const;
+  bool mixSamples(std::span<const Fragment> fragments, const Storage& storage);
+  bool storeEach(std::span<const Fragment> fragments, const Storage& storage);
+
+  const FragmentList* list_ = nullptr;
+  const Shaders* shaders_ = nullptr;
+  bool keepsBlends_ = false;
+  std::vector<Bounds> corners_;         // Three for each slot.
+  std::vector<CornerBounds> surfaces_;  // By slot.
+  std::vector<Batch> batches_;
+  std::vector<std::uint32_t> busyBatches_;
+  std::vector<std::uint32_t> firstItems_;  // By fragment, in its batch.
+  std::vector<ColorRange> ranges_, sums_, choices_;
+};
+
+}  // namespace goldrast

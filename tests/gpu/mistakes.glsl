@@ -1,0 +1,43 @@
+// A right shader for one light. mistakes_test.cpp plants mistakes by replacing parts of its text.
+uniform mat4 world, normalMatrix, view, projection;
+uniform vec3 eye, sceneAmbient, lightColor, attenuation, materialAmbient, diffuse, specular;
+uniform vec4 light;  // w is 1 for a position, and 0 for a direction
+uniform float shininess;
+
+vec3 toLight(vec3 P) { return light.xyz - P * light.w; }
+
+vec3 shade(vec3 P, vec3 N, vec3 L, vec3 V) {
+  float r = length(toLight(P));
+  float fade = 1.0 / (attenuation.x + (attenuation.y + attenuation.z * r) * r);
+  vec3 H = normalize(L + V);
+  vec3 R = reflect(-L, N);
+  float cosine = BLINN ? dot(N, H) : dot(R, V);
+  float d = max(dot(N, L), 0.0);
+  float s = dot(N, L) > 0.0 ? pow(max(cosine, 0.0), shininess) : 0.0;
+  return materialAmbient * sceneAmbient + fade * lightColor * (diffuse * d + specular * s);
+}
+
+vec3 lightFrom(vec3 P) { return normalize(toLight(P)); }
+vec3 viewFrom(vec3 P) { return normalize(eye - P); }
+vec3 srgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c)); }
+
+VARYING vec3 vP, vN, vL, vV, vColor;
+
+#ifdef VERTEX
+in vec3 position, normal;
+void main() {
+  vec4 P = world * vec4(position, 1.0);
+  gl_Position = projection * view * P;
+  vP = P.xyz;
+  vN = normalize(mat3(normalMatrix) * normal);
+  vL = lightFrom(vP);
+  vV = viewFrom(vP);
+  vColor = shade(vP, vN, vL, vV);
+}
+#else
+out vec4 result;
+void main() {
+  vec3 color = shade(vP, normalize(vN), lightFrom(vP), viewFrom(vP));
+  result = vec4(color, 1.0);
+}
+#endif
