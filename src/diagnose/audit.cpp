@@ -3,6 +3,7 @@
 
 #include "diagnose/hypothesis.hpp"
 #include "raster/stages.hpp"
+#include "validate/judge.hpp"
 #include "validate/tile_bounder.hpp"
 
 namespace goldrast {
@@ -26,7 +27,7 @@ class Painter {
         catalogue_(catalogue(chooseBackend(options.backend))),
         workers_(options.threads),
         bounders_(workers_.count()),
-        statedGeometry_(stated_, {}, workers_),
+        statedGeometry_(scene, workers_),
         reference_(render(scene, {device_, options.backend, options.threads})) {}
 
   [[nodiscard]] const std::vector<Mistake>& mistakes() const { return catalogue_.mistakes; }
@@ -34,17 +35,24 @@ class Painter {
   Capture paint(const Hypothesis& hypothesis) {
     std::optional<MistakenGeometry> moved;
     if (!hypothesis.changes(&Change::geometry).empty())
-      moved.emplace(stated_, hypothesis, workers_);
-    const ExactScene& geometry = moved ? moved->exact() : statedGeometry_.exact();
+      moved.emplace(stated_, hypothesis, statedGeometry_, workers_);
+    const ExactScene& geometry = moved ? moved->exact() : statedGeometry_;
     const MistakenShaders shaders(stated_, hypothesis, catalogue_);
     const Standard standard(stated_.scene.api, hypothesis.targetOf(stated_.scene), device_,
                             Precision::Codes);
-    Image image = reference_;  // For the pixels that are undefined.
+    Image image = reference_;
+    if (geometry.tiles.empty()) {  // Too tangled to bound, and so plainly not the stated picture.
+      std::ranges::fill(image.pixels, Rgba8{0, 0, 0, 255});
+    }
     workers_.run(geometry.tiles.size(), [&](std::size_t tile, std::size_t worker) {
       const LegalTile legal = bounders_[worker].bound(geometry, tile, shaders, standard);
       geometry.forEachPixel(tile, [&](std::size_t i, std::size_t inTile) {
         const std::optional<ColorRange> range = legal.firstRangeOf(inTile);
-        if (!range) return;
+        // A pixel changes only if it must, so that the edge of a range reveals nothing.
+        const Rgba8 old = image.pixels[i];
+        if (!range || legal.judge(inTile, {old.r, old.g, old.b, old.a},
+                                  judgedChannels(stated_.scene.image)) != PixelStatus::Outside)
+          return;
         const glm::u8vec4 codes(middleOf(*range));
         image.pixels[i] = {codes.r, codes.g, codes.b, image.hasAlpha ? codes.a : std::uint8_t{255}};
       });
@@ -58,7 +66,7 @@ class Painter {
   const Catalogue& catalogue_;
   Workers workers_;
   std::vector<TileBounder> bounders_;
-  MistakenGeometry statedGeometry_;
+  ExactScene statedGeometry_;
   Image reference_;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kSuspects = 288;
 
-// A fit costs dozens of scores, so only the nearest few mistakes are paired with one.
+// A fit costs dozens of scores, so there are limits.
 constexpr std::size_t kMistakesPairedWithFits = 3;
 constexpr std::size_t kMostFittedValues = 24;
 constexpr std::size_t kMostLightsFittedAlone = 16;
@@ -52,7 +52,8 @@ class Search {
     if (!isDone()) jury_.hearFits(finerFits());
     if (!isDone()) jury_.hearBriefly(namedPairs());
     if (!isDone()) focusOnWhatIsLeft();
-    if (!isDone()) jury_.hearFits(mistakesWithFits());
+    if (!isDone()) jury_.hearFits(jury_.shortlist(mistakesWithFits()));
+    if (!isDone()) jury_.hearFits(nearestFitsWithMistakes());
     if (!isDone()) jury_.hearFits(fitPairs());
   }
 
@@ -119,18 +120,21 @@ class Search {
   void focusOnWhatIsLeft() {
     if (singles_.empty() || !helps(singles_.front())) return;
     trials_.suspect(
-        trials_.judge(singles_.front().hypothesis, trials_.devices().back(), kWholeFrame),
+        trials_.judge(singles_.front().hypothesis, trials_.devices().back(), 16 * kSuspects),
         kSuspects / 2);
   }
 
-  // Either cause may be the greater, so each kind's nearest is tried with the other kind.
-  std::vector<Hypothesis> mistakesWithFits() {
+  [[nodiscard]] std::vector<Hypothesis> mistakesWithFits() const {
     std::vector<Hypothesis> all;
-    for (const Scored& single :
-         std::span(singles_).first(std::min(singles_.size(), kMistakesPairedWithFits))) {
-      if (!helps(single)) break;
+    for (const Scored& single : singles_) {
       for (const Hypothesis& pair : eachFitWith(single.hypothesis)) all.push_back(pair);
     }
+    return all;
+  }
+
+  // A rough fit is too rough to show a subtle mistake beside it.
+  std::vector<Hypothesis> nearestFitsWithMistakes() {
+    std::vector<Hypothesis> all;
     for (const Scored& fit : std::span(fits_).first(std::min<std::size_t>(fits_.size(), 2))) {
       std::vector<Scored> pairs = jury_.hear(eachNamedWith(fit.hypothesis));
       pairs.resize(std::min(pairs.size(), kMistakesPairedWithFits));

@@ -83,6 +83,14 @@ class Fitter {
     return std::move(hypothesis_);
   }
 
+  Hypothesis fitRoughly() && {
+    extent_ = Trials::Extent::Screen;
+    for (int i = 0; i < 3 && improve(); ++i) {
+    }
+    set(rounded(values_, 3, false));
+    return std::move(hypothesis_);
+  }
+
  private:
   struct Scale {
     double size;  // Of a place.
@@ -103,7 +111,7 @@ class Fitter {
   Vector errorsAt(const Vector& values) {
     set(values);
     Vector errors;
-    for (const Residual& residual : trials_.residuals(hypothesis_, worker_))
+    for (const Residual& residual : trials_.residuals(hypothesis_, extent_, worker_))
       errors.push_back(residual.error / allowed_[errors.size()]);
     return errors;
   }
@@ -113,7 +121,7 @@ class Fitter {
     set(values_);
     allowed_.clear();
     Vector errors;
-    for (const auto [error, allowed] : trials_.residuals(hypothesis_, worker_)) {
+    for (const auto [error, allowed] : trials_.residuals(hypothesis_, extent_, worker_)) {
       allowed_.push_back(allowed);
       errors.push_back(error / allowed);
     }
@@ -249,6 +257,7 @@ class Fitter {
   std::vector<bool> isPlace_, isHeld_;
   std::vector<Scale> scales_;
   Vector allowed_;
+  Trials::Extent extent_ = Trials::Extent::Sample;
 };
 
 }  // namespace
@@ -256,6 +265,11 @@ class Fitter {
 Hypothesis fitValues(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
                      std::size_t worker) {
   return Fitter(std::move(hypothesis), scene, trials, worker).fit();
+}
+
+Hypothesis fitRoughly(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
+                      std::size_t worker) {
+  return Fitter(std::move(hypothesis), scene, trials, worker).fitRoughly();
 }
 
 }  // namespace goldrast

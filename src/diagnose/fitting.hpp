@@ -8,4 +8,8 @@ namespace goldrast {
 Hypothesis fitValues(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
                      std::size_t worker);
 
+/// A few steps toward those values, on the screen's pixels alone.
+Hypothesis fitRoughly(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
+                      std::size_t worker);
+
 }  // namespace goldrast

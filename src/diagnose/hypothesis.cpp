@@ -124,8 +124,9 @@ std::vector<Cause> Hypothesis::causesIn(const Scene& scene) const {
 }
 
 MistakenGeometry::MistakenGeometry(const Stated& stated, const Hypothesis& hypothesis,
-                                   Workers& workers)
-    : scene_(withGeometry(stated.scene, hypothesis)), exact_(scene_, workers) {
+                                   const ExactScene& asStated, Workers& workers)
+    : scene_(withGeometry(stated.scene, hypothesis)),
+      exact_(scene_, workers, 4 * asStated.entries + 64 * asStated.tiles.size()) {
   // The GPU is given the same normals, however the mistake mirrors the picture.
   for (std::size_t i = 0; i < scene_.objects.size(); ++i)
     exact_.frame.draws[i].normalSign = normalSign(stated.scene.objects[i], stated.camera);

@@ -61,7 +61,10 @@ struct Hypothesis {
 /// Where the triangles land under a hypothesis.
 class MistakenGeometry {
  public:
-  MistakenGeometry(const Stated& stated, const Hypothesis& hypothesis, Workers& workers);
+  /// A transposed matrix may spread thousands of objects over the whole picture. Past several times
+  /// the work of `asStated`, the geometry is left with no tiles.
+  MistakenGeometry(const Stated& stated, const Hypothesis& hypothesis, const ExactScene& asStated,
+                   Workers& workers);
   MistakenGeometry(const MistakenGeometry&) = delete;
   MistakenGeometry& operator=(const MistakenGeometry&) = delete;
   ~MistakenGeometry() = default;

@@ -28,7 +28,7 @@ Jury::Jury(const Scene& scene, const Verdict& stated, Trials& trials, Workers& w
       workers_(workers) {}
 
 std::vector<Scored> Jury::score(std::vector<Hypothesis> hypotheses, Trials::Extent extent) {
-  for (const Hypothesis& hypothesis : hypotheses) trials_.prepare(hypothesis);
+  std::erase_if(hypotheses, [&](const Hypothesis& one) { return !trials_.prepare(one); });
   std::vector<Scored> scored(hypotheses.size());
   workers_.run(scored.size(), [&](std::size_t i, std::size_t worker) {
     const Score found = trials_.score(hypotheses[i], extent, worker);
@@ -74,6 +74,20 @@ std::vector<Scored> Jury::hearFits(std::vector<Hypothesis> hypotheses) {
     if (round == 0) first = scored;
   }
   return first;
+}
+
+std::vector<Hypothesis> Jury::shortlist(std::vector<Hypothesis> hypotheses) {
+  constexpr std::size_t kKept = 6;
+  std::erase_if(hypotheses, [&](const Hypothesis& one) { return !trials_.prepare(one); });
+  workers_.run(hypotheses.size(), [&](std::size_t i, std::size_t worker) {
+    hypotheses[i] = fitRoughly(std::move(hypotheses[i]), scene_, trials_, worker);
+  });
+  std::vector<Scored> scored = score(std::exchange(hypotheses, {}), Trials::Extent::Sample);
+  std::ranges::stable_sort(scored, {},
+                           [](const Scored& one) { return one.score.distance + one.score.misfit; });
+  scored.resize(std::min(scored.size(), kKept));
+  for (Scored& one : scored) hypotheses.push_back(std::move(one.hypothesis));
+  return hypotheses;
 }
 
 void Jury::judgeSurvivors(std::vector<Scored> scored) {

@@ -24,6 +24,9 @@ class Jury {
   /// Fits their values first, and again if the whole frame shows what the sample missed.
   std::vector<Scored> hearFits(std::vector<Hypothesis> hypotheses);
 
+  /// Fits their values roughly, and returns the nearest few.
+  std::vector<Hypothesis> shortlist(std::vector<Hypothesis> hypotheses);
+
   [[nodiscard]] const std::vector<Finding>& explanations() const { return explanations_; }
 
   /// Of all that were scored. A second cause must earn its place.

@@ -30,7 +30,7 @@ Trials::Trials(const Stated& stated, const Capture& frame, std::vector<Device> d
       devices_(std::move(devices)),
       catalogue_(catalogue),
       workers_(workers),
-      statedGeometry_(stated, {}, workers),
+      statedGeometry_(stated.scene, workers),
       colorers_(workers.count()),
       bounders_(workers.count()) {
   const glm::dvec2 size(frame.image.width, frame.image.height);
@@ -57,8 +57,8 @@ void Trials::suspect(const Verdict& verdict, std::size_t count) {
 
 const ExactScene& Trials::geometryOf(const Hypothesis& hypothesis) {
   const GeometryKey key = hypothesis.changes(&Change::geometry);
-  if (key.empty()) return statedGeometry_.exact();
-  if (key != otherKey_) otherGeometry_.emplace(stated_, hypothesis, workers_);
+  if (key.empty()) return statedGeometry_;
+  if (key != otherKey_) otherGeometry_.emplace(stated_, hypothesis, statedGeometry_, workers_);
   otherKey_ = key;
   return otherGeometry_->exact();
 }
@@ -67,10 +67,12 @@ void Trials::list(const Hypothesis& hypothesis, View view) {
   FragmentList& list = fragments_[{hypothesis.changes(&Change::geometry), view}];
   const std::vector<glm::ivec2>& pixels = pixels_[indexOf(view.extent)];
   if (list.pixelEnds.size() == pixels.size()) return;
-  list = listFragments(geometryOf(hypothesis), latitudeOf(view.device, stated_.scene.api), pixels);
+  const ExactScene& geometry = geometryOf(hypothesis);
+  if (!geometry.tiles.empty())
+    list = listFragments(geometry, latitudeOf(view.device, stated_.scene.api), pixels);
 }
 
-void Trials::prepare(const Hypothesis& hypothesis) {
+bool Trials::prepare(const Hypothesis& hypothesis) {
   const GeometryKey key = hypothesis.changes(&Change::geometry);
   if (key.empty() || !fragments_.contains({key, loosest(Extent::Screen)})) {
     list(hypothesis, loosest(Extent::Screen));
@@ -86,6 +88,7 @@ void Trials::prepare(const Hypothesis& hypothesis) {
         std::pair(image.encoding, device),
         Target{{image, latitude, frame_.precision}, {image, latitude, Precision::Float}});
   }
+  return !fragmentsOf(hypothesis, loosest(Extent::Screen)).pixelEnds.empty();
 }
 
 void Trials::refresh(const Hypothesis& hypothesis, Device device) {
@@ -138,21 +141,25 @@ Score Trials::score(const Hypothesis& hypothesis, View view, std::size_t worker)
   Score score;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const PixelStatus status = legal.judge(i, values[i], judgedChannels(stated_.scene.image));
-    const ColorRange range = legal.hullOf(i).value_or(ColorRange{values[i], values[i]});
+    const ColorRange range =
+        legal.hullOf(i).value_or(ColorRange{glm::vec4(0), glm::vec4(255 / toCodes)});
     const float apart = glm::length(glm::vec3(values[i] - middleOf(range))) * toCodes;
     const float error = std::isnan(apart) ? 255 : apart;
     score.outside += status == PixelStatus::Outside ? 1 : 0;
-    if (status != PixelStatus::Legal) score.distance += std::log(2 + error);
+    // A range that holds nearly anything is no evidence for the hypothesis.
+    const bool isVague = glm::length(glm::vec3(range.high - range.low)) * toCodes > 128;
+    if (status != PixelStatus::Legal || isVague) score.distance += std::log(2 + error);
     score.misfit += std::min(error, 2.0F);
   }
   const auto count = static_cast<double>(values.size());
   return {score.outside, score.distance / count, score.misfit / count};
 }
 
-std::vector<Residual> Trials::residuals(const Hypothesis& hypothesis, std::size_t worker) const {
+std::vector<Residual> Trials::residuals(const Hypothesis& hypothesis, Extent extent,
+                                        std::size_t worker) const {
   // A wider range is likely to span two surfaces, and then its middle is no one's colour.
   constexpr double kWidest = 4;
-  const View view = loosest(Extent::Sample);
+  const View view = loosest(extent);
   const Target& target = targetOf(hypothesis, view);
   const LegalTile colors = color(hypothesis, view, &Target::exact, worker);
   std::vector<Residual> residuals;

@@ -35,7 +35,8 @@ class Trials {
   void suspect(const Verdict& verdict, std::size_t count);
 
   /// Must come before score(), which may then see an older, smaller sample.
-  void prepare(const Hypothesis& hypothesis);
+  /// Returns false if the hypothesis would take too long to try.
+  bool prepare(const Hypothesis& hypothesis);
   /// Must come before the other const calls, which then see the present one.
   void refresh(const Hypothesis& hypothesis, Device device);
 
@@ -43,7 +44,7 @@ class Trials {
   [[nodiscard]] Score score(const Hypothesis& hypothesis, Extent extent, std::size_t worker) const;
   [[nodiscard]] bool sampleIsLegal(const Hypothesis& hypothesis, Device device,
                                    std::size_t worker) const;
-  [[nodiscard]] std::vector<Residual> residuals(const Hypothesis& hypothesis,
+  [[nodiscard]] std::vector<Residual> residuals(const Hypothesis& hypothesis, Extent extent,
                                                 std::size_t worker) const;
   /// Those that alone show in a pixel of the sample that is outside.
   [[nodiscard]] std::vector<std::size_t> objectsOutside(const Hypothesis& hypothesis,
@@ -85,7 +86,7 @@ class Trials {
   // By extent. Pixels only ever join the end, so an older FragmentList covers the start.
   std::array<std::vector<glm::ivec2>, 2> pixels_;
   // A large scene's geometry is large too, so only the stated one and the latest other are kept.
-  MistakenGeometry statedGeometry_;
+  ExactScene statedGeometry_;
   std::optional<MistakenGeometry> otherGeometry_;
   GeometryKey otherKey_;
   std::map<std::pair<GeometryKey, View>, FragmentList> fragments_;

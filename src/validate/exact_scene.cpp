@@ -6,7 +6,7 @@
 
 namespace goldrast {
 
-ExactScene::ExactScene(const Scene& scene, Workers& workers)
+ExactScene::ExactScene(const Scene& scene, Workers& workers, std::size_t mostEntries)
     : depthTest(depthTestOf(scene)), transforms(exactTransforms(scene)) {
   setUpFrame(frame, scene, Device::Spec, workers);
   const double snapPixels = std::max(latitudeOf(Device::Spec, scene.api).snapPixels(),
@@ -28,6 +28,14 @@ ExactScene::ExactScene(const Scene& scene, Workers& workers)
     }
   });
 
+  for (const std::vector<TileEntry>& chunk : chunks) {
+    for (const TileEntry& entry : chunk) {
+      const glm::ivec2 span =
+          glm::ivec2(entry.last) / kTileSide - glm::ivec2(entry.first) / kTileSide + 1;
+      entries += static_cast<unsigned>(span.x * span.y);
+    }
+  }
+  if (entries > mostEntries) return;
   tiles.resize(static_cast<unsigned>(frame.tiles.x * frame.tiles.y));
   for (const std::vector<TileEntry>& chunk : chunks) {
     for (const TileEntry& entry : chunk) {

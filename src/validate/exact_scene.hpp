@@ -26,8 +26,9 @@ struct TileEntry {
 /// The scene's triangles by tile, with room for any of the devices: those that snapping or culling
 /// drops on one GPU may show on another.
 struct ExactScene {
-  /// Points into the scene.
-  ExactScene(const Scene& scene, Workers& workers);
+  /// Points into the scene. If the tiles would hold more than `mostEntries`, there are none.
+  ExactScene(const Scene& scene, Workers& workers,
+             std::size_t mostEntries = std::numeric_limits<std::size_t>::max());
 
   [[nodiscard]] ExactTriangle triangle(TriangleId id) const {
     return {frame, transforms[id.draw], frame.draws[id.draw], id.triangle};
@@ -52,6 +53,7 @@ struct ExactScene {
 
   Frame frame{};
   DepthTest depthTest;
+  std::size_t entries = 0;
   std::vector<ExactTransform> transforms;
   std::vector<std::vector<TileEntry>> tiles;  ///< Each in drawing order.
 };
