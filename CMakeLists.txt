@@ -79,6 +79,7 @@ add_library(goldrast STATIC
   src/scene/normals.cpp
   src/scene/shapes.cpp
   src/scene/studio.cpp
+  src/scene/texture.cpp
   src/scene/weld.cpp
   src/validate/colorer.cpp
   src/validate/compare.cpp

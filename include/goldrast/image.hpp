@@ -7,6 +7,8 @@
 
 namespace goldrast {
 
+enum class Encoding { Linear, Srgb };
+
 struct Rgba8 {
   std::uint8_t r, g, b, a;
   bool operator==(const Rgba8&) const = default;

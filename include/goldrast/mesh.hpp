@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <memory>
 #include <span>
@@ -17,6 +18,14 @@ enum class MissingNormals {
   Flat,
 };
 
+/// Each array but the positions is empty, or has an element for each position.
+struct Vertices {
+  std::span<const glm::vec3> positions;
+  std::span<const glm::vec3> normals{};
+  std::span<const glm::vec2> texcoords{};
+  std::span<const glm::vec3> colors{};  ///< Linear.
+};
+
 struct MeshArrays;
 
 /// A list of triangles. It never changes, and its copies share their data.
@@ -25,16 +34,21 @@ class Mesh {
   /// A mesh with no triangles.
   Mesh();
 
-  /// Copies the arrays. `normals` is empty or as long as `positions`. `indices` holds three a
-  /// triangle; if it is empty, every three positions are a triangle. Triangles keep their order and
-  /// their vertex order. Computed normals point out of the counter-clockwise side.
-  /// Throws Error if the lengths disagree or an index is out of range.
+  /// Copies the arrays. `indices` holds three a triangle; if it is empty, every three positions are
+  /// a triangle. Triangles keep their order and their vertex order. Computed normals point out of
+  /// the counter-clockwise side. Throws Error if the lengths disagree or an index is out of range.
+  explicit Mesh(const Vertices& vertices, std::span<const std::uint32_t> indices = {},
+                MissingNormals missing = MissingNormals::Smooth);
+
   explicit Mesh(std::span<const glm::vec3> positions, std::span<const glm::vec3> normals = {},
                 std::span<const std::uint32_t> indices = {},
-                MissingNormals missing = MissingNormals::Smooth);
+                MissingNormals missing = MissingNormals::Smooth)
+      : Mesh(Vertices{positions, normals}, indices, missing) {}
 
   [[nodiscard]] std::span<const glm::vec3> positions() const;
   [[nodiscard]] std::span<const glm::vec3> normals() const;
+  [[nodiscard]] std::span<const glm::vec2> texcoords() const;  ///< Empty if it has none.
+  [[nodiscard]] std::span<const glm::vec3> colors() const;     ///< Likewise.
   [[nodiscard]] std::span<const std::uint32_t> indices() const;
   /// True if it was given no usable normal. An Object with clockwise fronts may turn these round.
   [[nodiscard]] bool normalsAreComputed() const;
@@ -56,7 +70,8 @@ struct Segments {
 inline constexpr Segments kRoundSegments{64, 32};
 inline constexpr Segments kFlatSegments{1, 1};
 
-// The built-in shapes wind counter-clockwise. Too few or too many segments throw Error.
+// The built-in shapes wind counter-clockwise, and a texture covers each grid once. Too few or too
+// many segments throw Error.
 
 /// Radius 1, with its poles on y.
 Mesh makeSphere(Segments segments = kRoundSegments);

@@ -49,6 +49,16 @@ inline constexpr auto kNames<SpecularGate> = std::to_array<Named<SpecularGate>>(
     {{"n-dot-l", SpecularGate::NdotL}, {"none", SpecularGate::None}});
 
 template <>
+inline constexpr auto kNames<Filter> =
+    std::to_array<Named<Filter>>({{"nearest", Filter::Nearest},
+                                  {"bilinear", Filter::Bilinear},
+                                  {"trilinear", Filter::Trilinear}});
+
+template <>
+inline constexpr auto kNames<Wrap> = std::to_array<Named<Wrap>>(
+    {{"repeat", Wrap::Repeat}, {"clamp", Wrap::Clamp}, {"mirror", Wrap::Mirror}});
+
+template <>
 inline constexpr auto kNames<Cull> = std::to_array<Named<Cull>>(
     {{"back", Cull::Back}, {"front", Cull::Front}, {"none", Cull::None}});
 

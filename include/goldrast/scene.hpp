@@ -6,12 +6,14 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
 #include "goldrast/camera.hpp"
 #include "goldrast/mesh.hpp"
 #include "goldrast/shader.hpp"
+#include "goldrast/texture.hpp"
 
 namespace goldrast {
 
@@ -20,8 +22,6 @@ using Color = glm::vec4;
 
 /// Picks the pixel centre, tie rule, sample pattern and depth range.
 enum class Api { D3D9, D3D11, OpenGL, Vulkan };
-
-enum class Encoding { Linear, Srgb };
 
 inline constexpr int kMaxImageSide = 16384;
 
@@ -63,6 +63,9 @@ struct Material {
   Color diffuse{0.8F, 0.8F, 0.8F, 1};
   Color specular{0, 0, 0, 1};
   float shininess = 32;
+  /// Multiplies the ambient and diffuse colours. The mesh needs texture coordinates.
+  std::optional<TextureMap> texture{};
+  bool vertexColors = true;  ///< So do the mesh's colours, if it has any.
 };
 
 enum class Cull { Back, Front, None };
@@ -76,6 +79,9 @@ struct Object {
   Material material{};
   Cull cull = Cull::Back;
   Winding frontFace = Winding::CounterClockwise;
+  bool twoSided = false;  ///< A back face that is drawn has its normal turned round.
+  /// Its place in the scene file's list, which the parts of a model share. Unset, its own place.
+  std::optional<std::uint32_t> listedAt{};
 };
 
 /// The Greater tests clear the depth buffer to 0, the Less tests to 1.
@@ -109,6 +115,9 @@ struct Scene {
   std::vector<Object> objects;  ///< Drawn in order.
   std::optional<ShaderSettings> shader;
   std::vector<std::filesystem::path> sources;  ///< The files that the scene was loaded from.
+  /// A message for each texture or material file that could not be read. It cannot be validated.
+  std::vector<std::string> missing;
+  std::vector<std::string> notDrawn;  ///< A message for each thing in its files that is left out.
 };
 
 /// Throws SceneError for the first value that cannot be drawn. Loading and rendering both call it.

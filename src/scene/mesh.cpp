@@ -11,7 +11,7 @@
 
 namespace goldrast {
 
-// Positions and normals each end in one spare element, since the pipeline reads four floats at a
+// Each array of vertex data ends in one spare element, since the pipeline reads four floats at a
 // time.
 struct Mesh::Arrays : MeshArrays {
   bool normalsAreComputed = false;
@@ -22,7 +22,7 @@ namespace {
 void checkArrays(const MeshArrays& arrays) {
   const std::vector<std::uint32_t>& indices = arrays.indices;
   const std::size_t positions = arrays.positions.size();
-  const std::size_t normals = arrays.normals.size();
+
   const std::size_t corners = indices.size();
   if (corners % 3 != 0) {
     throw Error(fmt::format("a mesh needs three corners a triangle, but has {}", corners));
@@ -30,10 +30,14 @@ void checkArrays(const MeshArrays& arrays) {
   if (corners / 3 > kMaxTriangles) {
     throw Error(fmt::format("{} triangles are over the limit of {}", corners / 3, kMaxTriangles));
   }
-  if (normals != positions) {
-    throw Error(fmt::format("a mesh with {} positions needs as many normals or none, but has {}",
-                            positions, normals));
-  }
+  const auto checkLength = [&](std::string_view name, std::size_t length) {
+    if (length == 0 || length == positions) return;
+    throw Error(fmt::format("a mesh with {} positions needs as many {} or none, but has {}",
+                            positions, name, length));
+  };
+  checkLength("normals", arrays.normals.size());
+  checkLength("texture coordinates", arrays.texcoords.size());
+  checkLength("colours", arrays.colors.size());
   const auto bad = std::ranges::find_if(indices, [&](std::uint32_t i) { return i >= positions; });
   if (bad != indices.end()) {
     throw Error(fmt::format("triangle {} uses vertex {}, but the mesh has only {} vertices",
@@ -41,7 +45,13 @@ void checkArrays(const MeshArrays& arrays) {
   }
 }
 
-void addSpare(std::vector<glm::vec3>& array) {
+template <typename T>
+std::span<const T> withoutSpare(const std::vector<T>& array) {
+  return std::span(array).first(array.size() - 1);
+}
+
+template <typename T>
+void addSpare(std::vector<T>& array) {
   array.reserve(array.size() + 1);  // Growing by itself, it would double.
   array.emplace_back(0);
 }
@@ -56,10 +66,13 @@ void MeshArrays::reserve(std::size_t vertices, std::size_t corners) {
 
 Mesh adopt(MeshArrays&& arrays, MissingNormals missing) {
   checkArrays(arrays);
+  arrays.normals.resize(arrays.positions.size(), glm::vec3(0));
   const bool normalsAreComputed = std::ranges::none_of(arrays.normals, isUsableNormal);
   fillMissingNormals(arrays, missing);
   addSpare(arrays.positions);
   addSpare(arrays.normals);
+  addSpare(arrays.texcoords);
+  addSpare(arrays.colors);
   Mesh mesh;
   mesh.arrays_ =
       std::make_shared<Mesh::Arrays>(Mesh::Arrays{std::move(arrays), normalsAreComputed});
@@ -68,14 +81,16 @@ Mesh adopt(MeshArrays&& arrays, MissingNormals missing) {
 
 Mesh::Mesh() = default;
 
-Mesh::Mesh(std::span<const glm::vec3> positions, std::span<const glm::vec3> normals,
-           std::span<const std::uint32_t> indices, MissingNormals missing) {
+Mesh::Mesh(const Vertices& vertices, std::span<const std::uint32_t> indices,
+           MissingNormals missing) {
+  const auto& [positions, normals, texcoords, colors] = vertices;
   MeshArrays arrays;
   arrays.reserve(positions.size(), indices.size());
   arrays.positions.assign(positions.begin(), positions.end());
   arrays.normals.assign(normals.begin(), normals.end());
   arrays.indices.assign(indices.begin(), indices.end());
-  if (normals.empty()) arrays.normals.resize(positions.size(), glm::vec3(0));
+  arrays.texcoords.assign(texcoords.begin(), texcoords.end());
+  arrays.colors.assign(colors.begin(), colors.end());
   if (indices.empty()) {
     arrays.indices.resize(positions.size());
     std::iota(arrays.indices.begin(), arrays.indices.end(), 0U);
@@ -85,12 +100,22 @@ Mesh::Mesh(std::span<const glm::vec3> positions, std::span<const glm::vec3> norm
 
 std::span<const glm::vec3> Mesh::positions() const {
   if (!arrays_) return {};
-  return {arrays_->positions.data(), arrays_->positions.size() - 1};
+  return withoutSpare(arrays_->positions);
 }
 
 std::span<const glm::vec3> Mesh::normals() const {
   if (!arrays_) return {};
-  return {arrays_->normals.data(), arrays_->normals.size() - 1};
+  return withoutSpare(arrays_->normals);
+}
+
+std::span<const glm::vec2> Mesh::texcoords() const {
+  if (!arrays_) return {};
+  return withoutSpare(arrays_->texcoords);
+}
+
+std::span<const glm::vec3> Mesh::colors() const {
+  if (!arrays_) return {};
+  return withoutSpare(arrays_->colors);
 }
 
 bool Mesh::normalsAreComputed() const { return arrays_ && arrays_->normalsAreComputed; }

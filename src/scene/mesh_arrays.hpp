@@ -14,15 +14,17 @@ struct MeshArrays {
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
   std::vector<std::uint32_t> indices;
+  std::vector<glm::vec2> texcoords{};  ///< Empty, or one for each position.
+  std::vector<glm::vec3> colors{};     ///< Likewise.
 
   /// With the room that adopt() needs to take the arrays over without moving them.
   void reserve(std::size_t vertices, std::size_t corners);
 };
 
-/// Mesh's constructor without the copy. Every position has a normal, usable or not.
+/// Mesh's constructor without the copy.
 Mesh adopt(MeshArrays&& arrays, MissingNormals missing = MissingNormals::Smooth);
 
-/// Merges the vertices that have the same position and normal. Triangles keep their order.
+/// Merges the vertices that are the same in every array. Triangles keep their order.
 void weld(MeshArrays& mesh);
 
 /// False for a normal that is zero or not finite, or so near either that it cannot be normalised.

@@ -126,6 +126,8 @@ void fillMissingNormals(MeshArrays& mesh, MissingNormals missing) {
     split.positions[corner] = mesh.positions[mesh.indices[corner]];
     split.normals[corner] = isUsableNormal(normal) ? normal : glm::vec3(0, 0, 1);
     split.indices[corner] = corner;
+    if (!mesh.texcoords.empty()) split.texcoords.push_back(mesh.texcoords[mesh.indices[corner]]);
+    if (!mesh.colors.empty()) split.colors.push_back(mesh.colors[mesh.indices[corner]]);
   }
   weld(split);
   mesh = std::move(split);

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <string_view>
 
+#include "base/large_pages.hpp"
 #include "goldrast/error.hpp"
 #include "goldrast/mesh.hpp"
 #include "math/trig.hpp"
@@ -37,11 +38,14 @@ void addGrid(MeshArrays& mesh, Segments segments, const Surface& pointAt) {
   const auto column = static_cast<std::uint32_t>(segments.across + 1);
   mesh.reserve(first + std::size_t{around + 1} * column,
                mesh.indices.size() + std::size_t{6} * around * column);
+  reserveLarge(mesh.texcoords, mesh.positions.capacity());
   for (int i = 0; i <= segments.around; ++i) {
     for (int j = 0; j <= segments.across; ++j) {
       const SurfacePoint point = pointAt(i, j);
       mesh.positions.emplace_back(point.position);
       mesh.normals.emplace_back(point.normal);
+      mesh.texcoords.emplace_back(glm::vec2(i, segments.across - j) /
+                                  glm::vec2(segments.around, segments.across));
     }
   }
   const auto addTriangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {

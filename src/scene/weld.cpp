@@ -1,28 +1,33 @@
 #include <meshoptimizer.h>
 
-#include <array>
-
 #include "scene/mesh_arrays.hpp"
 
 namespace goldrast {
 
 void weld(MeshArrays& mesh) {
   if (mesh.indices.empty()) return;
-  constexpr std::size_t kSize = sizeof(glm::vec3);
+  const auto forEachArray = [&](const auto& visit) {
+    visit(mesh.positions);
+    if (!mesh.normals.empty()) visit(mesh.normals);
+    if (!mesh.texcoords.empty()) visit(mesh.texcoords);
+    if (!mesh.colors.empty()) visit(mesh.colors);
+  };
   const std::size_t oldCount = mesh.positions.size();
-  const std::array<meshopt_Stream, 2> streams{
-      {{mesh.positions.data(), kSize, kSize}, {mesh.normals.data(), kSize, kSize}}};
+  std::vector<meshopt_Stream> streams;
+  forEachArray([&]<typename T>(std::vector<T>& array) {
+    streams.push_back({array.data(), sizeof(T), sizeof(T)});
+  });
   std::vector<std::uint32_t> remap(oldCount);
   const std::size_t newCount =
       meshopt_generateVertexRemapMulti(remap.data(), mesh.indices.data(), mesh.indices.size(),
                                        oldCount, streams.data(), streams.size());
   meshopt_remapIndexBuffer(mesh.indices.data(), mesh.indices.data(), mesh.indices.size(),
                            remap.data());
-  for (std::vector<glm::vec3>* array : {&mesh.positions, &mesh.normals}) {
-    std::vector<glm::vec3> welded(newCount);
-    meshopt_remapVertexBuffer(welded.data(), array->data(), oldCount, kSize, remap.data());
-    *array = std::move(welded);
-  }
+  forEachArray([&]<typename T>(std::vector<T>& array) {
+    std::vector<T> welded(newCount);
+    meshopt_remapVertexBuffer(welded.data(), array.data(), oldCount, sizeof(T), remap.data());
+    array = std::move(welded);
+  });
 }
 
 std::vector<std::uint32_t> numberPositions(std::span<const glm::vec3> positions) {

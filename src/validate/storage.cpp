@@ -4,14 +4,14 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "math/srgb.hpp"
+
 namespace goldrast {
 namespace {
 
 float colorOf(double code, Encoding encoding) {
   const double value = code / 255;
-  if (encoding == Encoding::Linear) return static_cast<float>(value);
-  return static_cast<float>(value <= 0.04045 ? value / 12.92
-                                             : std::pow((value + 0.055) / 1.055, 2.4));
+  return static_cast<float>(encoding == Encoding::Linear ? value : srgbToLinear(value));
 }
 
 // How many entries of a rising table are under `value`, without a branch.

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "goldrast/image.hpp"
+
+namespace goldrast {
+
+inline constexpr int kMaxTextureSide = 16384;
+
+struct MipChain;
+
+/// A picture with its mip levels. It never changes, and its copies share their data.
+class Texture {
+ public:
+  /// Each level is the one before, averaged in linear light. Alpha is not used.
+  /// Throws Error if the image is empty or over the limit.
+  explicit Texture(const Image& image, Encoding encoding = Encoding::Srgb);
+
+  [[nodiscard]] Encoding encoding() const;
+  [[nodiscard]] std::size_t levelCount() const;
+  /// A copy. Level 0 is the image, and the last has one texel.
+  [[nodiscard]] Image level(std::size_t index) const;
+
+  /// By identity, not by content.
+  auto operator<=>(const Texture&) const = default;
+
+ private:
+  friend const MipChain& mipChainOf(const Texture& texture, Encoding encoding);
+
+  struct Chains;
+  std::shared_ptr<Chains> chains_;
+};
+
+enum class Filter {
+  Nearest,
+  Bilinear,
+  Trilinear,  ///< The only one that uses the mip levels.
+};
+
+enum class Wrap { Repeat, Clamp, Mirror };
+
+/// Texture coordinate (0, 0) is the image's top left corner, under every API.
+struct TextureMap {
+  Texture image;
+  Filter filter = Filter::Trilinear;
+  Wrap wrapU = Wrap::Repeat;
+  Wrap wrapV = Wrap::Repeat;
+
+  auto operator<=>(const TextureMap&) const = default;
+};
+
+}  // namespace goldrast
