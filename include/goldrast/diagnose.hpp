@@ -33,7 +33,8 @@ struct Finding {
   std::size_t outside;  ///< Pixels that are still outside. None, unless it is a guess.
 };
 
-enum class LightingTerm { Ambient, Diffuse, Specular };
+/// Where to look for a mistake that has no name.
+enum class Lead { Ambient, Diffuse, Specular, Edges };
 
 /// The pixels of one object that are outside.
 struct Discrepancy {
@@ -41,7 +42,7 @@ struct Discrepancy {
   std::size_t pixels;                 ///< All that show it.
   std::size_t outside;
   float meanError;  ///< Of those, in codes. Positive if the frame is brighter.
-  std::vector<LightingTerm> terms;
+  std::vector<Lead> leads;
 };
 
 struct Diagnosis {

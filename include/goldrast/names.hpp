@@ -120,10 +120,10 @@ inline constexpr auto kNames<PixelStatus> =
                                        {"unjudged", PixelStatus::Unjudged}});
 
 template <>
-inline constexpr auto kNames<LightingTerm> =
-    std::to_array<Named<LightingTerm>>({{"ambient", LightingTerm::Ambient},
-                                        {"diffuse", LightingTerm::Diffuse},
-                                        {"specular", LightingTerm::Specular}});
+inline constexpr auto kNames<Lead> = std::to_array<Named<Lead>>({{"ambient", Lead::Ambient},
+                                                                 {"diffuse", Lead::Diffuse},
+                                                                 {"specular", Lead::Specular},
+                                                                 {"edges", Lead::Edges}});
 
 template <typename Enum>
 constexpr std::string_view nameOf(Enum value) {

@@ -31,6 +31,19 @@ V3 toLight(const Light& light, const V3& P) {
 
 V3 origin() { return vec3<T>(glm::vec3(0)); }
 
+// Shaders have separate code for each kind of light, so a mistake may be in only one.
+enum class Lights { All, Directional, Point };
+
+template <Lights Which>
+Incoming<T> unnormalized(const Incoming<T>& in, const Light& light, const At& at) {
+  const bool hasIt = Which == Lights::All || isDirectional(light) == (Which == Lights::Directional);
+  return {hasIt ? toLight(light, at.P) : in.L, in.fade, in.color};
+}
+
+Incoming<T> reversedIfPoint(const Incoming<T>& in, const Light& light, const At& /*at*/) {
+  return {isDirectional(light) ? in.L : -in.L, in.fade, in.color};
+}
+
 // For a highlight whose cosine is rounded to a multiple of 2^-Bits, or cut down to one.
 template <int Bits, bool Cut = false>
 T coarseHighlight(const T& /*s*/, const Uniforms& u, const T& cosine) {
@@ -75,7 +88,8 @@ Entries normals() {
   return {
     {{"normal-not-renormalized", "the interpolated normal is not normalised again",
       "add normalize() in the pixel shader", "vec3 N = normalize(interpolatedNormal);"},
-     {{.steps = {.normal = [](const V3&, const V3& interpolated) { return interpolated; }}}}},
+     {{.steps = {.normal = [](const V3&, const V3& interpolated) { return interpolated; }}},
+      {.steps = {.normal = [](const V3&, const V3& interpolated) { return interpolated; }, .reflection = [](const V3& R) { return normalize(R); }}}}},
 
     {{"vertex-normal-not-normalized",
       "normals are interpolated at the lengths that the normal matrix gives them",
@@ -93,11 +107,16 @@ Entries normals() {
 
     {{"normal-translated", "the normal goes through the world matrix with w = 1, so it is moved like a point",
       "use the 3x3 normal matrix, or w = 0", "vec3 N = normalize(mat3(normalMatrix) * normal);"},
-     {{.steps = {.worldNormal = [](const V3&, const Uniforms& u, const V3& normal) { return normalize(transformPoint(u.world, normal).xyz()); }}}}},
+     {{.steps = {.worldNormal = [](const V3&, const Uniforms& u, const V3& normal) { return normalize(transformPoint(u.world, normal).xyz()); }}},
+      {.steps = {.worldNormal = [](const V3&, const Uniforms& u, const V3& normal) { return transformPoint(u.world, normal).xyz(); }}}}},
 
     {{"normal-in-view-space", "the normal is in view space, but the light and the eye are in world space",
       "build the normal matrix from the world matrix alone", "mat3 normalMatrix = transpose(inverse(mat3(world)));"},
      {{{.uniforms = [](Uniforms& u, const Stated& stated) { u.normalMatrix = normalMatrixOf(stated.camera.view) * u.normalMatrix; }}}}},
+
+    {{"normal-reversed", "the normal points into the surface",
+      "remove the minus sign, or swap the order of the cross product", "vec3 N = normalize(cross(b - a, c - a));"},
+     {{.steps = {.worldNormal = [](const V3& N, const Uniforms&, const V3&) { return -N; }}}}},
   };
 }
 
@@ -111,6 +130,14 @@ Entries terms() {
       "add the ambient term, and check that its colours are bound", "color += materialAmbient * sceneAmbient;"},
      {{{.uniforms = [](Uniforms& u, const Stated&) { u.sceneAmbient = Color(0); },
         .edit = [](const Scene&) -> std::string { return R"("ambient": [0, 0, 0])"; }}}}},
+
+    {{"emissive-missing", "the surface gives no light of its own",
+      "add the emissive colour, and check that it is bound", "color += emissive;"},
+     {{{.uniforms = [](Uniforms& u, const Stated&) { u.material.emissive = Color(0); }}}}},
+
+    {{"attenuation-missing", "lights do not fade with distance",
+      "divide by the attenuation", "float fade = 1.0 / (a.x + a.y * r + a.z * r * r);"},
+     {{{.light = [](Light& light, const Stated&) { if (!isDirectional(light)) std::get<PointLight>(light).attenuation = {1, 0, 0}; }}}}},
 
     {{"specular-not-gated", "a light behind the surface still makes a highlight",
       "keep the highlight only where N.L > 0", "float s = dot(N, L) > 0.0 ? pow(max(cosine, 0.0), shininess) : 0.0;"},
@@ -147,7 +174,7 @@ Entries directions() {
 
     {{"light-not-normalized", "the vector to the light is used at its own length",
       "normalise it", "vec3 L = normalize(toLight);"},
-     {{.steps = {.light = [](const Incoming<T>& in, const Light& light, const At& at) { return Incoming<T>{toLight(light, at.P), in.fade, in.color}; }}}}},
+     {{.steps = {.light = unnormalized<Lights::All>}}, {.steps = {.light = unnormalized<Lights::Directional>}}, {.steps = {.light = unnormalized<Lights::Point>}}}},
 
     {{"point-light-as-directional", "a point light's position is used as a direction",
       "subtract the surface's position", "vec3 L = normalize(lightPosition - P);"},
@@ -162,8 +189,7 @@ Entries directions() {
 
     {{"light-reversed", "L points from the light to the surface",
       "make it point at the light", "vec3 L = normalize(lightPosition - P);  // or -direction"},
-     {{{.light = [](Light& light, const Stated&) { if (isDirectional(light)) transform(light, glm::dmat4(-1)); }},
-       {.light = [](const Incoming<T>& in, const Light& light, const At&) { return Incoming<T>{isDirectional(light) ? in.L : -in.L, in.fade, in.color}; }}}}},
+     {{{.light = reverseIfDirectional}, {.light = reversedIfPoint}}, {{.light = reverseIfDirectional}}, {.steps = {.light = reversedIfPoint}}}},
 
     {{"view-not-normalized", "the vector to the eye is used at its own length",
       "normalise it", "vec3 V = normalize(eye - P);"},
@@ -204,7 +230,9 @@ Entries pipeline() {
      {{{.geometry = [](Scene& scene) { scene.conventions.pixelCenter = shiftedCentre(scene, -0.5F); },
         .edit = [](const Scene& scene) { return pixelCentreEdit(shiftedCentre(scene, -0.5F)); }}},
       {{.geometry = [](Scene& scene) { scene.conventions.pixelCenter = shiftedCentre(scene, 0.5F); },
-        .edit = [](const Scene& scene) { return pixelCentreEdit(shiftedCentre(scene, 0.5F)); }}}}},
+        .edit = [](const Scene& scene) { return pixelCentreEdit(shiftedCentre(scene, 0.5F)); }}},
+      {{.geometry = [](Scene& scene) { shiftRightAndUp(scene, 0.5); }}},
+      {{.geometry = [](Scene& scene) { shiftRightAndUp(scene, -0.5); }}}}},
 
     {{"winding-reversed", "front faces are culled, and back faces drawn",
       "swap the winding that counts as the front", "glFrontFace(GL_CCW);  // Direct3D: FrontCounterClockwise = TRUE"},
@@ -236,15 +264,22 @@ Entries pipeline() {
 
 Entries output() {
   return {
+    {{"gamma-applied-twice", "the colour is encoded for a screen twice, so it is washed out",
+      "encode at most once, in the shader or in an sRGB target", "outColor = vec4(color, alpha);  // and GL_SRGB8_ALPHA8"},
+     {{{.uniforms = [](Uniforms& u, const Stated& stated) { u.inverseGamma = Exponent(u.inverseGamma.value / (encodes(stated.scene) ? 2.2F : 2.2F * 2.2F)); }}}}},
+
     {{"gamma-applied", "the shader encodes its colour for a screen",
       "write linear light, and leave encoding to an sRGB target", "outColor = vec4(color, alpha);  // no pow(color, 1.0 / 2.2)"},
      {{{.uniforms = [](Uniforms& u, const Stated&) { u.inverseGamma = Exponent(1 / 2.2F); },
         .edit = [](const Scene&) -> std::string { return R"("conventions": { "shader_gamma": 2.2 })"; }}},
+      {{.uniforms = [](Uniforms& u, const Stated&) { u.inverseGamma = Exponent(0.5F); },
+        .edit = [](const Scene&) -> std::string { return R"("conventions": { "shader_gamma": 2 })"; }}},
       {.steps = {.output = [](const V4& c) { return V4{toSrgb(c.x), toSrgb(c.y), toSrgb(c.z), c.w}; }}}}},
 
-    {{"gamma-applied-twice", "the colour is encoded for a screen twice, so it is washed out",
-      "encode at most once, in the shader or in an sRGB target", "outColor = vec4(color, alpha);  // and GL_SRGB8_ALPHA8"},
-     {{{.uniforms = [](Uniforms& u, const Stated& stated) { u.inverseGamma = Exponent(u.inverseGamma.value / (encodes(stated.scene) ? 2.2F : 2.2F * 2.2F)); }}}}},
+    {{"gamma-missing", "the shader writes linear light, but the scene says that it applies gamma",
+      "encode the colour last", "outColor = vec4(pow(color, vec3(1.0 / gamma)), alpha);"},
+     {{{.uniforms = [](Uniforms& u, const Stated&) { u.inverseGamma = Exponent(1); },
+        .edit = [](const Scene&) -> std::string { return R"("conventions": { "shader_gamma": 1 })"; }}}}},
 
     {{"srgb-mismatch", "the target is sRGB where the scene says linear, or the reverse",
       "change the target's format", "VK_FORMAT_R8G8B8A8_UNORM for linear, VK_FORMAT_R8G8B8A8_SRGB for srgb"},

@@ -43,6 +43,10 @@ inline void transform(Light& light, const glm::dmat4& matrix) {
   toLight = glm::vec4(glm::dmat3(matrix) * glm::dvec3(toLight), toLight.w);
 }
 
+inline void reverseIfDirectional(Light& light, const Stated& /*stated*/) {
+  if (isDirectional(light)) transform(light, glm::dmat4(-1));
+}
+
 inline std::span<float> colorOf(Light& light) {
   return {std::visit([](auto& any) { return &any.color.r; }, light), 3};
 }
@@ -74,6 +78,11 @@ inline void changeClipSpace(Scene& scene, const glm::dmat4& change) {
 
 inline void scaleClipSpace(Scene& scene, const glm::dvec2& scale) {
   changeClipSpace(scene, glm::scale(glm::dmat4(1), glm::dvec3(scale, 1)));
+}
+
+inline void shiftRightAndUp(Scene& scene, double pixels) {
+  const glm::dvec2 shift = 2 * pixels / glm::dvec2(scene.image.size.width, scene.image.size.height);
+  changeClipSpace(scene, glm::translate(glm::dmat4(1), glm::dvec3(shift, 0)));
 }
 
 /// The translation lands in the last row, and makes the matrix a projection.

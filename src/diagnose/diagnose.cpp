@@ -49,7 +49,8 @@ class Search {
   }
 
   void tryTheRest() {
-    if (!isDone()) jury_.hearFits(finerFits());
+    if (!isDone()) jury_.hearFits(commonFits());
+    if (!isDone()) jury_.hearFits(separateFits());
     if (!isDone()) jury_.hearBriefly(namedPairs());
     if (!isDone()) focusOnWhatIsLeft();
     if (!isDone()) jury_.hearFits(jury_.shortlist(mistakesWithFits()));
@@ -79,7 +80,17 @@ class Search {
     return all;
   }
 
-  std::vector<Hypothesis> finerFits() {
+  [[nodiscard]] std::vector<Hypothesis> commonFits() const {
+    std::vector<Hypothesis> all;
+    for (const Fit& shared : sharedFits_) {
+      const Fit byComponent(*shared.mistake, Fit::Scope::ByComponent, scene_);
+      if (byComponent.values.size() > shared.values.size()) all.push_back({{}, {byComponent}});
+      all.push_back({{}, {Fit(*shared.mistake, Fit::Scope::Same, scene_)}});
+    }
+    return all;
+  }
+
+  std::vector<Hypothesis> separateFits() {
     trials_.prepare({});
     const std::vector<std::size_t> objects = trials_.objectsOutside({}, 0);
     std::vector<Hypothesis> all;
@@ -88,8 +99,7 @@ class Search {
     };
     for (const Fit& shared : sharedFits_) {
       const Mistake& mistake = *shared.mistake;
-      const Fit byComponent(mistake, Fit::Scope::ByComponent, scene_);
-      if (byComponent.values.size() > shared.values.size()) add(byComponent);
+
       if (shared.numbers().ofMaterial != nullptr) {
         add({mistake, Fit::Scope::Own, scene_, objects});
       } else if (scene_.lights.size() > 1 && scene_.lights.size() <= kMostLightsFittedAlone) {

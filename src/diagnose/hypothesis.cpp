@@ -61,11 +61,11 @@ std::vector<float> statedValues(const Numbers& numbers, const Scene& scene, std:
 
 Fit::Fit(const Mistake& wrong, Scope extent, const Scene& scene, std::vector<std::size_t> own)
     : mistake(&wrong), scope(extent), owners(std::move(own)) {
-  if (scope != Scope::Own) {
+  if (scope == Scope::Shared || scope == Scope::ByComponent) {
     values.assign(scope == Scope::Shared ? 1 : statedValues(numbers(), scene, 0).size(),
                   numbers().change == Numbers::Change::Factor ? 1 : 0);
   }
-  for (const std::size_t owner : owners) {
+  for (const std::size_t owner : scope == Scope::Same ? std::vector<std::size_t>{0} : owners) {
     for (const float value : statedValues(numbers(), scene, owner)) values.push_back(value);
   }
 }
@@ -73,8 +73,9 @@ Fit::Fit(const Mistake& wrong, Scope extent, const Scene& scene, std::vector<std
 void Fit::apply(std::span<float> target, std::size_t owner) const {
   const auto rank = static_cast<std::size_t>(std::ranges::find(owners, owner) - owners.begin());
   for (std::size_t i = 0; i < target.size(); ++i) {
-    if (scope == Scope::Own) {
-      if (rank < owners.size()) target[i] = static_cast<float>(values[rank * target.size() + i]);
+    if (scope == Scope::Own || scope == Scope::Same) {
+      if (scope == Scope::Same || rank < owners.size())
+        target[i] = static_cast<float>(values[rank * target.size() + i]);
       continue;
     }
     const double by = values[scope == Scope::Shared ? 0 : i];

@@ -13,6 +13,7 @@ struct Fit {
   enum class Scope {
     Shared,       ///< One factor for every number of every material or light.
     ByComponent,  ///< A factor or an offset for each number, shared by them all.
+    Same,         ///< The numbers themselves, the same for them all.
     Own,          ///< The numbers themselves, for each of `owners`.
   };
 

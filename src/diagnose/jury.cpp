@@ -77,7 +77,8 @@ std::vector<Scored> Jury::hearFits(std::vector<Hypothesis> hypotheses) {
 }
 
 std::vector<Hypothesis> Jury::shortlist(std::vector<Hypothesis> hypotheses) {
-  constexpr std::size_t kKept = 6;
+  // Each kind of number gets places, since a rough fit does more justice to some.
+  constexpr int kKeptOfEach = 3;
   std::erase_if(hypotheses, [&](const Hypothesis& one) { return !trials_.prepare(one); });
   workers_.run(hypotheses.size(), [&](std::size_t i, std::size_t worker) {
     hypotheses[i] = fitRoughly(std::move(hypotheses[i]), scene_, trials_, worker);
@@ -85,8 +86,11 @@ std::vector<Hypothesis> Jury::shortlist(std::vector<Hypothesis> hypotheses) {
   std::vector<Scored> scored = score(std::exchange(hypotheses, {}), Trials::Extent::Sample);
   std::ranges::stable_sort(scored, {},
                            [](const Scored& one) { return one.score.distance + one.score.misfit; });
-  scored.resize(std::min(scored.size(), kKept));
-  for (Scored& one : scored) hypotheses.push_back(std::move(one.hypothesis));
+  std::map<const Mistake*, int> kept;
+  for (Scored& one : scored) {
+    if (++kept[one.hypothesis.fits.front().mistake] <= kKeptOfEach)
+      hypotheses.push_back(std::move(one.hypothesis));
+  }
   return hypotheses;
 }
 

@@ -32,8 +32,8 @@ std::vector<std::string> namesOf(const Finding& finding) {
 
 std::vector<std::string_view> termsOf(const Discrepancy& discrepancy) {
   std::vector<std::string_view> names;
-  names.reserve(discrepancy.terms.size());
-  for (const LightingTerm term : discrepancy.terms) names.push_back(nameOf(term));
+  names.reserve(discrepancy.leads.size());
+  for (const Lead term : discrepancy.leads) names.push_back(nameOf(term));
   return names;
 }
 
@@ -44,7 +44,7 @@ Paragraph describe(const Finding& finding, std::string_view label, bool isGuess)
   for (const Cause& cause : finding.causes) {
     lines.emplace_back(
         "what", cause.problem +
-                    (cause.factor ? fmt::format(": it is {:.6g} times that", *cause.factor) : ""));
+                    (cause.factor ? fmt::format(": it is {:.4g} times that", *cause.factor) : ""));
     for (std::size_t i = 0; i < std::min(cause.fitted.size(), kMostListed); ++i)
       lines.emplace_back("fitted", describe(cause.fitted[i]));
     if (cause.fitted.size() > kMostListed)
@@ -72,7 +72,7 @@ Paragraph describeUnexplained(const std::vector<Discrepancy>& discrepancies) {
         "off",
         fmt::format("{}: {} of {} pixels, by {:+.1f} codes on average{}{}",
                     off.object ? fmt::format("objects[{}]", *off.object) : "the background",
-                    off.outside, off.pixels, off.meanError, off.terms.empty() ? "" : "; look at ",
+                    off.outside, off.pixels, off.meanError, off.leads.empty() ? "" : "; look at ",
                     fmt::join(termsOf(off), " and ")));
   }
   if (discrepancies.size() > kMostListed)
@@ -136,7 +136,10 @@ void addTo(Json& result, const Diagnosis& diagnosis) {
   result["diagnosis"] = Json::array();
   for (const Finding& finding : diagnosis.explanations)
     result["diagnosis"].push_back(jsonOf(finding));
-  if (diagnosis.guess) result["guess"] = jsonOf(*diagnosis.guess);
+  if (diagnosis.guess) {
+    result["guess"] = jsonOf(*diagnosis.guess);
+    for (const char* advice : {"fix", "code", "scene_edits"}) result["guess"].erase(advice);
+  }
   for (const Discrepancy& off : diagnosis.discrepancies) {
     result["off"].push_back({{"object", off.object ? Json(*off.object) : Json()},
                              {"pixels", off.pixels},

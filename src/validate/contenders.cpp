@@ -108,8 +108,13 @@ std::span<const Contenders::Slot> Contenders::mayWin(glm::ivec2 pixel, std::size
   Sample& sample = samples_[indexOf(pixel, sampleIndex)];
   if (sample.latest != kNoHit && hits_[sample.latest].earlier != kNoHit) closeSeams(sample);
   winners_.clear();
+  double nearest = std::numeric_limits<double>::infinity();
   for (std::uint32_t i = sample.latest; i != kNoHit; i = hits_[i].earlier) {
-    if (hits_[i].depth.low <= sample.limit) winners_.push_back(hits_[i].slot);
+    if (hits_[i].depth.low > sample.limit) continue;
+    winners_.push_back(hits_[i].slot);
+    if (hits_[i].depth.high >= nearest) continue;
+    nearest = hits_[i].depth.high;
+    std::swap(winners_.front(), winners_.back());
   }
   if (std::isinf(sample.limit)) winners_.push_back(kBackground);
   return winners_;

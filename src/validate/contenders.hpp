@@ -25,7 +25,7 @@ class Contenders {
   /// In drawing order: those that may cover a sample in front of all that was there.
   [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
 
-  /// Never empty, and valid until the next call.
+  /// Never empty, and valid until the next call. The nearest comes first.
   std::span<const Slot> mayWin(glm::ivec2 pixel, std::size_t sample);
 
  private:

@@ -1,6 +1,6 @@
 // A right shader for one light. mistakes_test.cpp plants mistakes by replacing parts of its text.
 uniform mat4 world, normalMatrix, view, projection;
-uniform vec3 eye, sceneAmbient, lightColor, attenuation, materialAmbient, diffuse, specular;
+uniform vec3 eye, sceneAmbient, lightColor, attenuation, emissive, materialAmbient, diffuse, specular;
 uniform vec4 light;  // w is 1 for a position, and 0 for a direction
 uniform float shininess;
 
@@ -14,7 +14,7 @@ vec3 shade(vec3 P, vec3 N, vec3 L, vec3 V) {
   float cosine = BLINN ? dot(N, H) : dot(R, V);
   float d = max(dot(N, L), 0.0);
   float s = dot(N, L) > 0.0 ? pow(max(cosine, 0.0), shininess) : 0.0;
-  return materialAmbient * sceneAmbient + fade * lightColor * (diffuse * d + specular * s);
+  return emissive + materialAmbient * sceneAmbient + fade * lightColor * (diffuse * d + specular * s);
 }
 
 vec3 lightFrom(vec3 P) { return normalize(toLight(P)); }
@@ -38,6 +38,7 @@ void main() {
 out vec4 result;
 void main() {
   vec3 color = shade(vP, normalize(vN), lightFrom(vP), viewFrom(vP));
+  if (GAMMA != 1.0) color = pow(color, vec3(1.0 / 2.2));
   result = vec4(color, 1.0);
 }
 #endif

@@ -56,6 +56,13 @@ std::vector<Planted> plantedMistakes() {
     {"normal-not-transformed", {{normal, "normal"}}},
     {"normal-translated", {{normal, "normalize((world * vec4(normal, 1.0)).xyz)"}}},
     {"normal-in-view-space", {{"mat3(normalMatrix)", "mat3(view) * mat3(normalMatrix)"}}},
+    {"normal-not-renormalized", {{"normalize(vN)", "vN"}, {"reflect(-L, N)", "normalize(reflect(-L, N))"}}, "back-light"},
+    {"normal-translated", {{normal, "(world * vec4(normal, 1.0)).xyz"}}},
+    {"normal-reversed", {{"normalize(vN)", "-normalize(vN)"}}},
+    {"emissive-missing", {{"emissive + ", ""}}},
+    {"attenuation-missing", {{"fade * lightColor", "lightColor"}}},
+    {"gamma-missing", {{"GAMMA", "1.0"}}, "mirror"},
+    {"gamma-applied", {writing("sqrt(color)")}},
     {"specular-missing", {{" + specular * s", ""}}},
     {"ambient-missing", {{"materialAmbient * sceneAmbient + ", ""}}},
     {"specular-not-gated", {{"dot(N, L) > 0.0 ?", "true ?"}}, "back-light"},
@@ -85,6 +92,7 @@ std::vector<Planted> plantedMistakes() {
     {"affine-interpolation", {{clip, clip + "gl_Position /= gl_Position.w;"}}},
     {"half-pixel-offset", {{clip, clip + "gl_Position.xy += vec2(1.0 / 480.0, -1.0 / 360.0) * gl_Position.w;"}}},
     {"half-pixel-offset", {{clip, clip + "gl_Position.xy -= vec2(1.0 / 480.0, -1.0 / 360.0) * gl_Position.w;"}}},
+    {"half-pixel-offset", {{clip, clip + "gl_Position.xy -= vec2(1.0 / 480.0, 1.0 / 360.0) * gl_Position.w;"}}},
     {.name = "winding-reversed", .patch = eachObject("front_face", R"("cw")")},
     {.name = "depth-test-off", .patch = setting("/depth_test", R"("off")")},
     {"fov-horizontal", {{clip, clip + "gl_Position.xy *= 480.0 / 360.0;"}}},
@@ -133,6 +141,7 @@ json shaderKeyFor(const json& scene) {
             {"lightColor", "lights[0].color"},
             {"light", isPoint ? "lights[0].position" : "lights[0].to_light"},
             {"attenuation", scene["lights"][0].value("attenuation", json{1, 0, 0})},
+            {"emissive", "material.emissive"},
             {"materialAmbient", "material.ambient"},
             {"diffuse", "material.diffuse"},
             {"specular", "material.specular"},
@@ -147,8 +156,9 @@ Capture draw(const Planted& planted) {
   }
   json scene = readScene(planted.scene).patch(json::parse(planted.patch));
   scene["shader"] = shaderKeyFor(scene);
-  const std::string head = fmt::format("#version 330\n#define BLINN {}\n",
-                                       !scene["objects"][0]["material"].contains("model"));
+  const std::string head = fmt::format("#version 330\n#define BLINN {}\n#define GAMMA {:#}\n",
+                                       !scene["objects"][0]["material"].contains("model"),
+                                       scene.value("/conventions/shader_gamma"_json_pointer, 1.0));
   const TempFolder folder;
   folder.write("bug.vert", head + "#define VERTEX\n#define VARYING out\n" + text);
   folder.write("bug.frag", head + "#define VARYING in\n" + text);
@@ -264,7 +274,7 @@ TEST_CASE("an oddity is unexplained, but its object and term are found") {
   REQUIRE(!diagnosis.discrepancies.empty());
   CHECK(diagnosis.discrepancies.size() == 1);
   CHECK(diagnosis.discrepancies[0].object == 1);
-  CHECK(diagnosis.discrepancies[0].terms == std::vector{LightingTerm::Specular});
+  CHECK(diagnosis.discrepancies[0].leads == std::vector{Lead::Specular});
 }
 
 TEST_CASE("a mistake with an oddity on top is only a guess") {
