@@ -59,6 +59,7 @@ add_library(goldrast STATIC
   src/io/json.cpp
   src/io/json_parser.cpp
   src/io/mesh_file.cpp
+  src/io/map_files.cpp
   src/io/netpbm.cpp
   src/io/obj.cpp
   src/io/ply.cpp
@@ -72,6 +73,7 @@ add_library(goldrast STATIC
   src/raster/bins.cpp
   src/raster/clipper.cpp
   src/raster/frame.cpp
+  src/raster/maps.cpp
   src/raster/renderer.cpp
   src/scene/check.cpp
   src/scene/matrices.cpp
@@ -80,6 +82,7 @@ add_library(goldrast STATIC
   src/scene/shapes.cpp
   src/scene/studio.cpp
   src/scene/texture.cpp
+  src/scene/unpremultiply.cpp
   src/scene/weld.cpp
   src/validate/colorer.cpp
   src/validate/compare.cpp
@@ -92,6 +95,7 @@ add_library(goldrast STATIC
   src/validate/judge.cpp
   src/validate/storage.cpp
   src/validate/surface_bounds.cpp
+  src/validate/texel_bounds.cpp
   src/validate/tile_bounder.cpp
   src/validate/validator.cpp)
 goldrast_add_backend_sources(goldrast
@@ -104,7 +108,7 @@ target_link_libraries(goldrast
   PRIVATE goldrast_internal assimp::assimp meshoptimizer::meshoptimizer
           nlohmann_json::nlohmann_json PkgConfig::isal TBB::tbb tinyexr::tinyexr)
 
-add_library(goldrast_program STATIC src/cli/program.cpp src/cli/timing.cpp)
+add_library(goldrast_program STATIC src/cli/output_names.cpp src/cli/program.cpp src/cli/timing.cpp)
 target_compile_definitions(goldrast_program PRIVATE GOLDRAST_VERSION="${PROJECT_VERSION}")
 target_include_directories(goldrast_program PUBLIC src)
 target_link_libraries(goldrast_program
@@ -114,11 +118,13 @@ target_compile_options(goldrast_program PUBLIC $<$<CONFIG:Release>:-O1>)
 
 add_executable(goldrast_cli
   src/cli/audit.cpp
+  src/cli/batch.cpp
   src/cli/bench.cpp
   src/cli/compare.cpp
   src/cli/explain.cpp
   src/cli/export.cpp
   src/cli/main.cpp
+  src/cli/progress.cpp
   src/cli/render.cpp
   src/cli/validate.cpp
   src/report/diagnosis.cpp

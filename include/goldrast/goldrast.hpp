@@ -11,5 +11,6 @@
 #include "goldrast/names.hpp"     // IWYU pragma: export
 #include "goldrast/render.hpp"    // IWYU pragma: export
 #include "goldrast/scene.hpp"     // IWYU pragma: export
+#include "goldrast/studio.hpp"    // IWYU pragma: export
 #include "goldrast/texture.hpp"   // IWYU pragma: export
 #include "goldrast/validate.hpp"  // IWYU pragma: export

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <vector>
 
@@ -27,14 +28,29 @@ struct Image {
   }
 };
 
-/// What 8 bits hide, in the order of Image::pixels.
+/// What a float target would hold: linear light that is not clamped, averaged over the samples.
 struct FloatImage {
-  /// Linear, clamped to 0..1 and averaged over the samples.
-  std::vector<glm::vec4> color;
-  /// The first sample's distance along the view axis. Infinite where no depth was written.
-  std::vector<float> depth;
-  /// The first sample's place in Scene::objects, from 1. The background is 0.
-  std::vector<std::uint32_t> id;
+  int width = 0;
+  int height = 0;
+  bool hasAlpha = false;  ///< If not, every alpha is 1.
+  std::vector<glm::vec4> pixels;
 };
+
+/// What each pixel shows at its centre, whatever the MSAA. All three are 0 where it shows nothing.
+struct Maps {
+  int width = 0;
+  int height = 0;
+  std::vector<float> depth;       ///< Along the view axis, in world units.
+  std::vector<glm::vec3> normal;  ///< The one that is lit: in world space, and of length 1.
+  std::vector<std::int32_t> id;   ///< The object's place in the scene's list, from 1.
+};
+
+enum class MapKind { Depth, Normal, Id };
+
+/// To be looked at: near is white, a normal is a colour, and each id has a colour of its own.
+Image previewOf(const Maps& maps, MapKind kind);
+
+/// Divides each colour by its alpha, as PNG expects of a picture drawn over transparent black.
+void unpremultiply(Image& image, Encoding encoding);
 
 }  // namespace goldrast

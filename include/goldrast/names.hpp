@@ -59,6 +59,10 @@ inline constexpr auto kNames<Wrap> = std::to_array<Named<Wrap>>(
     {{"repeat", Wrap::Repeat}, {"clamp", Wrap::Clamp}, {"mirror", Wrap::Mirror}});
 
 template <>
+inline constexpr auto kNames<MapKind> = std::to_array<Named<MapKind>>(
+    {{"depth", MapKind::Depth}, {"normal", MapKind::Normal}, {"id", MapKind::Id}});
+
+template <>
 inline constexpr auto kNames<Cull> = std::to_array<Named<Cull>>(
     {{"back", Cull::Back}, {"front", Cull::Front}, {"none", Cull::None}});
 
@@ -97,8 +101,11 @@ inline constexpr auto kNames<Vectors> =
     std::to_array<Named<Vectors>>({{"row", Vectors::Row}, {"column", Vectors::Column}});
 
 template <>
-inline constexpr auto kNames<VertexAttribute> = std::to_array<Named<VertexAttribute>>(
-    {{"position", VertexAttribute::Position}, {"normal", VertexAttribute::Normal}});
+inline constexpr auto kNames<VertexAttribute> =
+    std::to_array<Named<VertexAttribute>>({{"position", VertexAttribute::Position},
+                                           {"normal", VertexAttribute::Normal},
+                                           {"texcoord", VertexAttribute::Texcoord},
+                                           {"color", VertexAttribute::Color}});
 
 template <>
 inline constexpr auto kNames<RawFormat> =

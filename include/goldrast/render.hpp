@@ -45,8 +45,10 @@ class Renderer {
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
-  /// Resizes `image`, and `floats` if given, and writes every pixel.
-  void render(const Scene& scene, Image& image, FloatImage* floats = nullptr);
+  // Each resizes its result, and writes every pixel.
+  void render(const Scene& scene, Image& image);
+  void render(const Scene& scene, FloatImage& image);
+  void render(const Scene& scene, Maps& maps);
 
   /// The back end in use: never Backend::Simd.
   [[nodiscard]] Backend backend() const;

@@ -43,10 +43,20 @@ struct DirectionalLight {
   Color color{1};
 };
 
+/// A spot light is at full strength inside one cone, and fades smoothly to nothing at a wider one.
+struct Cone {
+  glm::vec3 direction;  ///< In which it shines. Of any length.
+  float cosInner, cosOuter;
+};
+
+/// The angles are from the axis, in degrees.
+Cone coneOf(glm::vec3 direction, float innerAngle, float outerAngle);
+
 struct PointLight {
   glm::vec3 position{2, 3, 4};
   Color color{1};
   glm::vec3 attenuation{1, 0, 0};  ///< Constant, linear and quadratic.
+  std::optional<Cone> cone{};
 };
 
 using Light = std::variant<DirectionalLight, PointLight>;
@@ -73,6 +83,10 @@ enum class Cull { Back, Front, None };
 /// As seen in the upright picture.
 enum class Winding { CounterClockwise, Clockwise };
 
+constexpr Winding opposite(Winding winding) {
+  return winding == Winding::Clockwise ? Winding::CounterClockwise : Winding::Clockwise;
+}
+
 struct Object {
   Mesh mesh;
   glm::mat4 world{1};
@@ -83,6 +97,10 @@ struct Object {
   /// Its place in the scene file's list, which the parts of a model share. Unset, its own place.
   std::optional<std::uint32_t> listedAt{};
 };
+
+inline bool hasVertexColors(const Object& object) {
+  return object.material.vertexColors && !object.mesh.colors().empty();
+}
 
 /// The Greater tests clear the depth buffer to 0, the Less tests to 1.
 enum class DepthTest { Less, LessEqual, Greater, GreaterEqual, Off };
@@ -136,10 +154,8 @@ DepthTest depthTestOf(const Scene& scene);
 /// Scales, rotates about x, then y, then z by `degrees`, then translates.
 glm::mat4 worldMatrix(glm::vec3 scale, glm::vec3 degrees, glm::vec3 translation);
 
-/// Points the camera at the objects from above and to the right, so that they fill the picture.
-void frameObjects(Scene& scene);
-
-/// Replaces the lights with a key, a fill and a rim light that suit frameObjects.
-void lightObjects(Scene& scene);
+inline std::size_t placeInFile(const Scene& scene, std::size_t object) {
+  return scene.objects[object].listedAt.value_or(object);
+}
 
 }  // namespace goldrast

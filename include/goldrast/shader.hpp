@@ -17,7 +17,7 @@ enum class Vectors {
   Column,  ///< M * v
 };
 
-enum class VertexAttribute { Position, Normal };
+enum class VertexAttribute { Position, Normal, Texcoord, Color };
 
 struct ShaderFile {
   std::filesystem::path path;

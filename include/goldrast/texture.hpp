@@ -18,6 +18,8 @@ class Texture {
   /// Throws Error if the image is empty or over the limit.
   explicit Texture(const Image& image, Encoding encoding = Encoding::Srgb);
 
+  [[nodiscard]] int width() const;
+  [[nodiscard]] int height() const;
   [[nodiscard]] Encoding encoding() const;
   [[nodiscard]] std::size_t levelCount() const;
   /// A copy. Level 0 is the image, and the last has one texel.

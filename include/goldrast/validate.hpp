@@ -34,6 +34,7 @@ struct Verdict {
   std::size_t surelyCovered;
   std::size_t outside;
   std::size_t unjudged;
+  std::size_t loose;  ///< Pixels whose ranges are wide, since the APIs leave their mip level open.
   std::vector<PixelStatus> pixels;
 };
 
@@ -79,7 +80,8 @@ struct ValidateOptions {
 };
 
 /// Judges frames of one scene, and works out each pixel's legal values only once.
-/// Use one Validator from one thread at a time. Bad input throws Error.
+/// Use one Validator from one thread at a time. Bad input throws Error, as does a scene whose
+/// files are missing.
 class Validator {
  public:
   explicit Validator(Scene scene, const ValidateOptions& options = {});

@@ -20,6 +20,7 @@ struct Arguments {
 
 void bench(const std::string& input, const Arguments& arguments) {
   const Scene scene = loadScene(input, arguments.overrides);
+  warnAbout(scene);
   std::size_t triangles = 0;
   for (const Object& object : scene.objects) triangles += object.mesh.triangleCount();
 

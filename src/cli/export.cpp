@@ -23,8 +23,9 @@ void addExportCommand(CLI::App& app, ExitCode& /*exitCode*/) {
       ->type_name("DIR");
   addSceneFlags(command, arguments->overrides);
   command.callback([arguments] {
-    for (const auto& file :
-         exportScene(loadScene(arguments->scene, arguments->overrides), arguments->folder))
+    const Scene scene = loadScene(arguments->scene, arguments->overrides);
+    warnAbout(scene);
+    for (const auto& file : exportScene(scene, arguments->folder))
       fmt::print("{}\n", file.string());
   });
 }

@@ -4,9 +4,8 @@
 
 #include <charconv>
 #include <csignal>
-#include <map>
+#include <glm/geometric.hpp>
 #include <new>
-#include <set>
 
 namespace goldrast::cli {
 
@@ -31,6 +30,26 @@ ImageSize parseSize(const std::string& text) {
   return {side(all.substr(0, cross)), side(cross == all.npos ? "" : all.substr(cross + 1))};
 }
 
+// x, y or z with or without a sign, or three numbers.
+glm::vec3 parseDirection(const std::string& flag, const std::string& text) {
+  const std::string name = CLI::detail::to_lower(text);
+  glm::vec3 direction(0);
+  const std::vector<std::string> parts = CLI::detail::split(text, ',');
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string letter(1, "xyz"[axis]);
+    if (name == letter || name == "+" + letter || name == "-" + letter)
+      direction[axis] = name[0] == '-' ? -1 : 1;
+    if (parts.size() != 3) continue;
+    const std::string number = CLI::detail::trim_copy(parts[static_cast<std::size_t>(axis)]);
+    const char* const end = number.data() + number.size();
+    if (number.empty() || std::from_chars(number.data(), end, direction[axis]).ptr != end)
+      direction[axis] = std::nanf("");
+  }
+  if (std::isnormal(glm::dot(direction, direction))) return direction;
+  throw CLI::ValidationError(
+      flag, "expected an axis such as z or -y, or a direction such as 1,0.5,2, but got " + text);
+}
+
 }  // namespace
 
 ExitCode reportError(const std::exception& error) {
@@ -40,6 +59,14 @@ ExitCode reportError(const std::exception& error) {
 }
 
 void warn(const std::string& message) { fmt::print(stderr, "warning: {}\n", message); }
+
+std::vector<std::string> warningsOf(const Scene& scene) {
+  std::vector<std::string> warnings = scene.missing;
+  warnings.insert(warnings.end(), scene.notDrawn.begin(), scene.notDrawn.end());
+  return warnings;
+}
+
+void warnAbout(const Scene& scene) { std::ranges::for_each(warningsOf(scene), warn); }
 
 int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCode&)>& define) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit then fails the write, which cleans up.
@@ -57,33 +84,6 @@ int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCo
     exitCode = reportError(error);
   }
   return static_cast<int>(exitCode);
-}
-
-std::vector<fs::path> picturePaths(const std::vector<fs::path>& inputs, const fs::path& output) {
-  if (output.has_extension() && !fs::is_directory(output)) {
-    if (CLI::detail::to_lower(output.extension().string()) != ".png") {
-      throw Error(fmt::format("{}: expected a .png file, or a folder (end its name with /)",
-                              output.string()));
-    }
-    if (inputs.size() > 1) {
-      throw Error(
-          fmt::format("{}: {} inputs need a folder, not one file", output.string(), inputs.size()));
-    }
-    return {output};
-  }
-  std::set<std::string> ownNames;
-  for (const fs::path& input : inputs) ownNames.insert(input.stem().string());
-  std::map<std::string, int> lastNumber;
-  std::vector<fs::path> pictures;
-  for (const fs::path& input : inputs) {
-    const std::string stem = input.stem().string();
-    std::string name = stem;
-    if (int& number = lastNumber[stem]; ++number > 1) {
-      while (ownNames.contains(name = fmt::format("{}-{}", stem, number))) ++number;
-    }
-    pictures.push_back(output / (name + ".png"));
-  }
-  return pictures;
 }
 
 void addFileFlag(CLI::App& command, const std::string& flag, std::string& file,
@@ -104,6 +104,16 @@ void addSceneFlags(CLI::App& command, SceneOverrides& overrides) {
           "--size", [&overrides](const std::string& text) { overrides.size = parseSize(text); },
           "The picture's size, in place of the scene's")
       ->type_name("WxH");
+  const auto addDirection = [&](const std::string& flag, std::optional<glm::vec3>& target,
+                                const std::string& help) {
+    command
+        .add_option_function<std::string>(
+            flag, [flag, &target](const std::string& text) { target = parseDirection(flag, text); },
+            help)
+        ->type_name("AXIS|X,Y,Z");
+  };
+  addDirection("--view-from", overrides.viewFrom, "Frame the objects from this side");
+  addDirection("--up", overrides.up, "Frame the objects with this way up (default: y)");
 }
 
 void addRenderFlags(CLI::App& command, RenderOptions& options) {

@@ -20,35 +20,38 @@ ExitCode reportError(const std::exception& error);
 
 void warn(const std::string& message);
 
+/// What is missing from its files, and what in them is not drawn.
+std::vector<std::string> warningsOf(const Scene& scene);
+void warnAbout(const Scene& scene);
+
 /// Lets `define` add flags and commands, then parses and runs them. For main() to return.
 int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCode&)>& define);
+
+template <typename Enum>
+std::vector<std::string> namesOf() {
+  std::vector<std::string> names;
+  names.reserve(kNames<Enum>.size());
+  for (const Named<Enum>& named : kNames<Enum>) names.emplace_back(named.name);
+  return names;
+}
 
 /// A flag that takes one of kNames<Enum>. `Target` is an Enum or an optional one.
 template <typename Enum, typename Target>
 CLI::Option* addEnumFlag(CLI::App& command, const std::string& flag, Target& target,
                          const std::string& help) {
-  std::vector<std::string> names;
-  names.reserve(kNames<Enum>.size());
-  for (const Named<Enum>& named : kNames<Enum>) names.emplace_back(named.name);
   const auto store = [&target](const std::string& name) {
     target = std::ranges::find(kNames<Enum>, name, &Named<Enum>::name)->value;
   };
   return command.add_option_function<std::string>(flag, store, help)
       ->type_name("")
-      ->check(CLI::IsMember(names));
+      ->check(CLI::IsMember(namesOf<Enum>()));
 }
-
-inline constexpr const char* kDefaultOutput = "out/";
-
-/// What -o means: one picture for each input. Inputs that share a name get -2, -3 and so on.
-std::vector<std::filesystem::path> picturePaths(const std::vector<std::filesystem::path>& inputs,
-                                                const std::filesystem::path& output);
 
 /// A file to write. Insisting on its extension keeps `--report *.png` from replacing a frame.
 void addFileFlag(CLI::App& command, const std::string& flag, std::string& file,
                  const std::string& extension, const std::string& help);
 
-/// --api and --size
+/// --api, --size, --view-from and --up
 void addSceneFlags(CLI::App& command, SceneOverrides& overrides);
 
 /// --backend and --threads

@@ -1,67 +1,62 @@
 // goldrast render
-#include <fmt/core.h>
-
-#include <filesystem>
 #include <memory>
-#include <set>
 
+#include "cli/batch.hpp"
 #include "cli/commands.hpp"
 
 namespace goldrast::cli {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr int kMaxTurns = 100'000;
 
-struct Arguments {
-  std::vector<std::string> inputs;
-  std::string output = kDefaultOutput;
-  SceneOverrides overrides;
-  RenderOptions options;
-};
-
-ExitCode renderAll(const Arguments& arguments) {
-  const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-  const std::vector<fs::path> pictures = picturePaths(inputs, arguments.output);
-  std::set<fs::path> realInputs;
-  for (const fs::path& input : inputs) {
-    std::error_code missing;
-    realInputs.insert(fs::canonical(input, missing));
-  }
-  Renderer renderer(arguments.options);
-  Image image;
-  ExitCode exitCode = ExitCode::Done;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    try {
-      Scene scene = loadScene(inputs[i], arguments.overrides);
-      renderer.render(scene, image);
-      if (realInputs.contains(fs::weakly_canonical(pictures[i])))
-        scene.sources.push_back(pictures[i]);
-      writePng(image, pictures[i], scene.sources);
-      fmt::print("{}\n", pictures[i].string());
-    } catch (const std::exception& error) {
-      exitCode = reportError(error);
+void addMapsFlag(CLI::App& command, std::vector<MapKind>& maps) {
+  const auto store = [&maps](const std::vector<std::string>& names) {
+    for (const auto& [name, kind] : kNames<MapKind>) {
+      if (std::ranges::count(names, name) > 0) maps.push_back(kind);
     }
-  }
-  return exitCode;
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--maps", store,
+                                                     "Also write these as .npy, with previews")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("")
+      ->check(CLI::IsMember(namesOf<MapKind>()));
 }
 
 }  // namespace
 
 void addRenderCommand(CLI::App& app, ExitCode& exitCode) {
-  const auto arguments = std::make_shared<Arguments>();
-  CLI::App& command = *app.add_subcommand("render", "Draw scenes or meshes as PNG files");
-  command.add_option("INPUT", arguments->inputs, "Scene files, or meshes to frame and light")
+  const auto request = std::make_shared<BatchRequest>();
+  const auto inputs = std::make_shared<std::vector<std::string>>();
+  CLI::App& command = *app.add_subcommand("render", "Draw scenes or models");
+  command.add_option("INPUT", *inputs, "Scene files, or models to frame and light")
       ->required()
       ->type_name("");
-  command.add_option("-o,--output", arguments->output, "A .png file or a folder (default: out/)")
+  command
+      .add_option("-o,--output", request->outputs.output,
+                  "A .png or .exr file, or a folder (default: out/)")
       ->type_name("FILE|DIR");
-  addSceneFlags(command, arguments->overrides);
-  addRenderFlags(command, arguments->options);
+  addEnumFlag<PictureFormat>(command, "--format", request->outputs.format,
+                             "Of the pictures in a folder (default: png)");
+  addMapsFlag(command, request->outputs.maps);
+  command.add_option("--turntable", request->outputs.turns, "Draw this many frames of one turn")
+      ->type_name("N")
+      ->check(CLI::Range(1, kMaxTurns));
+  command.add_flag("--transparent", request->transparent, "Leave the background transparent");
+  addSceneFlags(command, request->overrides);
+  addRenderFlags(command, request->options);
   command.footer(
       "Examples:\n"
       "  goldrast render teapot.obj\n"
+      "  goldrast render models/*.glb --size 256x256 --transparent -o thumbnails/\n"
+      "  goldrast render part.stl --up z --turntable 36 --maps depth,normal,id\n"
       "  goldrast render scene.json --api vulkan --device nvidia -o frame.png");
-  command.callback([arguments, &exitCode] { exitCode = renderAll(*arguments); });
+  command.callback([request, inputs, &exitCode] {
+    request->inputs.assign(inputs->begin(), inputs->end());
+    request->overrides.forTurntable = request->outputs.turns.has_value();
+    exitCode = renderBatch(*request);
+  });
 }
 
 }  // namespace goldrast::cli

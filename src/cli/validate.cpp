@@ -47,6 +47,9 @@ std::string summarize(const Verdict& verdict, const Validator& validator) {
   if (verdict.unjudged > 0)
     text += fmt::format("; {} of {} covered pixels are unjudged, since their value is undefined",
                         verdict.unjudged, verdict.covered);
+  if (verdict.loose > 0)
+    text +=
+        fmt::format("; {} are judged loosely, since their mip level is left open", verdict.loose);
   return text;
 }
 
@@ -57,7 +60,8 @@ void print(const std::string& frame, const Verdict& verdict, const Diagnosis& di
                                 {"pixels", verdict.pixels.size()},
                                 {"covered", verdict.covered},
                                 {"outside", verdict.outside},
-                                {"unjudged", verdict.unjudged}};
+                                {"unjudged", verdict.unjudged},
+                                {"loose", verdict.loose}};
   report::addTo(result, diagnosis);
   printJson(result);
 }
@@ -72,6 +76,7 @@ Verdict judge(Validator& validator, const Capture& frame, const std::string& nam
 
 ExitCode validateAll(const Arguments& arguments) {
   Validator validator(loadScene(arguments.scene, arguments.overrides), arguments.options);
+  warnAbout(validator.scene());
   report::HtmlPage page(arguments.scene);
   std::vector<report::TestCase> cases;
   ExitCode exitCode = ExitCode::Done;

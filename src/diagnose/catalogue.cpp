@@ -262,6 +262,21 @@ Entries pipeline() {
   };
 }
 
+Entries textures() {
+  return {
+    {{"texture-v-flipped", "the texture is upside down",
+      "flip v or the image's rows, but not both; v = 0 is the top row of the file", "vec4 texel = texture(image, vec2(uv.x, 1.0 - uv.y));"},
+     {{{.texcoord = [](glm::vec2 uv) { return glm::vec2(uv.x, 1 - uv.y); }}}}},
+
+    {{"srgb-decode-missing", "an sRGB texture is read as if it were linear",
+      "give it an sRGB format", "glTexStorage2D(GL_TEXTURE_2D, levels, GL_SRGB8_ALPHA8, width, height);"},
+     {{{.uniforms = [](Uniforms& u, const Stated&) { remakeAsLinear(u); },
+        .edit = [](const Scene&) -> std::string { return R"("encoding": "linear" in each texture)"; }}},
+      // Mip levels that are loaded ready made stay as they are.
+      {{.uniforms = [](Uniforms& u, const Stated&) { u.texelEncoding = Encoding::Linear; }}}}},
+  };
+}
+
 Entries output() {
   return {
     {{"gamma-applied-twice", "the colour is encoded for a screen twice, so it is washed out",
@@ -352,7 +367,8 @@ std::unique_ptr<BoundedShading> equationsWith(std::span<const Mistake* const> mi
 
 Tables makeTables() {
   Tables made{{}, {}, {{}, equationsWith}};
-  for (const Entries& list : {normals(), terms(), directions(), pipeline(), output(), numbers()})
+  for (const Entries& list :
+       {normals(), terms(), directions(), pipeline(), textures(), output(), numbers()})
     made.entries.insert(made.entries.end(), list.begin(), list.end());
   for (const Entry& entry : made.entries) {
     for (const Way& way : entry.ways) {

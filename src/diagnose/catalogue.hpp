@@ -41,6 +41,7 @@ struct Change {
   void (*geometry)(Scene&) = nullptr;
   void (*uniforms)(Uniforms&, const Stated&) = nullptr;
   void (*light)(Light&, const Stated&) = nullptr;
+  glm::vec2 (*texcoord)(glm::vec2) = nullptr;
   void (*target)(ImageSettings&) = nullptr;
   /// To the finished picture. Doing it twice undoes it.
   void (*picture)(Capture&) = nullptr;

@@ -37,6 +37,7 @@ inline Light asDirectional(const Light& light) {
 inline void transform(Light& light, const glm::dmat4& matrix) {
   if (auto* const lamp = std::get_if<PointLight>(&light)) {
     lamp->position = matrix * glm::dvec4(lamp->position, 1);
+    if (lamp->cone) lamp->cone->direction = matrix * glm::dvec4(lamp->cone->direction, 0);
     return;
   }
   glm::vec4& toLight = std::get<DirectionalLight>(light).toLight;
@@ -98,6 +99,11 @@ inline void transposeWorldsDroppingW(Scene& scene) {
 /// For a normal matrix that is passed by itself, and so is not transposed with the world matrix.
 inline void keepNormalMatrix(Uniforms& u, const Stated& /*stated*/) {
   u.normalMatrix = glm::transpose(u.normalMatrix);
+}
+
+inline void remakeAsLinear(Uniforms& u) {
+  u.texelEncoding = Encoding::Linear;
+  if (u.texels != nullptr) u.texels = &mipChainOf(u.material.texture->image, Encoding::Linear);
 }
 
 inline void swapRedAndBlue(Capture& frame) {

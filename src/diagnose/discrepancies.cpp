@@ -42,7 +42,7 @@ std::vector<Lead> leadsFor(const Tallies& tallies) {
   return leads;
 }
 
-bool isOnEdge(const std::vector<std::uint32_t>& ids, std::size_t i, std::size_t width) {
+bool isOnEdge(const std::vector<std::int32_t>& ids, std::size_t i, std::size_t width) {
   return std::ranges::any_of(
       std::array{i - width, i - 1, i + 1, i + width},
       [&](std::size_t other) { return other < ids.size() && ids[other] != ids[i]; });
@@ -58,19 +58,20 @@ std::vector<Discrepancy> findDiscrepancies(const Scene& scene, const Capture& fr
   Image whole;
   Image noSpecular;
   Image onlyAmbient;
-  FloatImage maps;
-  renderer.render(changed, whole, &maps);
+  Maps maps;
+  renderer.render(changed, whole);
+  renderer.render(changed, maps);
   for (Object& object : changed.objects) object.material.specular = Color(0);
   renderer.render(changed, noSpecular);
   for (Object& object : changed.objects) object.material.diffuse *= Color(0, 0, 0, 1);
   renderer.render(changed, onlyAmbient);
 
-  std::vector<Tallies> byId(scene.objects.size() + 1);
+  std::vector<Tallies> byId(static_cast<std::size_t>(std::ranges::max(maps.id)) + 1);
   for (std::size_t i = 0; i < whole.pixels.size(); ++i) {
     const Lead term = whole.pixels[i] != noSpecular.pixels[i]    ? Lead::Specular
                       : whole.pixels[i] != onlyAmbient.pixels[i] ? Lead::Diffuse
                                                                  : Lead::Ambient;
-    Tally& tally = byId[maps.id[i]][static_cast<std::size_t>(term)];
+    Tally& tally = byId[static_cast<std::size_t>(maps.id[i])][static_cast<std::size_t>(term)];
     ++tally.pixels;
     if (verdict.pixels[i] != PixelStatus::Outside) continue;
     const Rgba8 ours = whole.pixels[i];

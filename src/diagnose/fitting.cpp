@@ -85,7 +85,7 @@ class Fitter {
 
   Hypothesis fitRoughly() && {
     extent_ = Trials::Extent::Screen;
-    for (int i = 0; i < 3 && improve(); ++i) {
+    for (int i = 0; i < 4 && improve(); ++i) {
     }
     set(rounded(values_, 3, false));
     return std::move(hypothesis_);
@@ -151,7 +151,7 @@ class Fitter {
     Vector values = values_;
     for (std::size_t i = 0; i < values.size(); ++i) {
       const double reach = 8 * sizeOf(i);
-      values[i] += std::clamp(step[i], isPlace_[i] ? -reach : -values[i] * 7 / 8, reach);
+      values[i] += std::clamp(step[i], isPlace_[i] ? -reach : -values[i] * 0.6, reach);
     }
     return values;
   }
@@ -185,7 +185,7 @@ class Fitter {
   bool improve() {
     const Vector errors = reweigh();
     const Columns slopes = slopesAt(errors);
-    for (const double damping : {1e-4, 0.1, 1.0, 10.0}) {
+    for (const double damping : {1e-4, 0.3, 5.0, 100.0}) {
       const Vector values =
           after(bestStep(slopes, errors, Vector(errors.size(), 1), damping, isPlace_));
       const double cost = meanSquare(errorsAt(values));

@@ -22,7 +22,7 @@ Cause causeOf(const Mistake& mistake, const Scene& scene) {
 
 std::string placeOf(const Numbers& numbers, const Scene& scene, std::size_t owner) {
   if (numbers.ofMaterial != nullptr)
-    return fmt::format("objects[{}].material.{}", owner, numbers.key);
+    return fmt::format("objects[{}].material.{}", placeInFile(scene, owner), numbers.key);
   const bool isDirection = numbers.change == Numbers::Change::Offset &&
                            std::holds_alternative<DirectionalLight>(scene.lights[owner]);
   return fmt::format("lights[{}].{}", owner, isDirection ? "to_light" : numbers.key);
@@ -35,8 +35,10 @@ Cause causeOf(const Fit& fit, const Scene& scene) {
     const std::vector<float> stated = statedValues(fit.numbers(), scene, owner);
     std::vector<float> found = stated;
     fit.apply(found, owner);
-    if (found != stated)
-      cause.fitted.push_back({placeOf(fit.numbers(), scene, owner), found, stated});
+    const std::string place = placeOf(fit.numbers(), scene, owner);
+    // Of a model's parts, which share a place, the first stands for all.
+    if (found != stated && (cause.fitted.empty() || cause.fitted.back().place != place))
+      cause.fitted.push_back({place, found, stated});
   }
   return cause;
 }
@@ -147,6 +149,7 @@ MistakenShaders::MistakenShaders(const Stated& stated, const Hypothesis& hypothe
   }
   for (const Mistake* mistake : hypothesis.mistakes)
     interpolation = std::max(interpolation, mistake->change.interpolation);
+  for (const auto change : hypothesis.changes(&Change::texcoord)) changeTexcoord = change;
   changeUniforms = [this, &stated, &hypothesis, changes = hypothesis.changes(&Change::uniforms)](
                        Uniforms& u, std::size_t object) {
     u.lights = lights_;

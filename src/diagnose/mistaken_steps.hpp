@@ -106,7 +106,8 @@ class MistakenShading final : public BoundedShading {
   }
 
   void shadePixels(const Uniforms& u, std::span<Bounds> pixels,
-                   std::span<const Blend> blends) const override {
+                   const PixelExtras& extras) const override {
+    const std::span<const Blend> blends = extras.blends;
     inPlace(pixels, [&](const Varyings<T>& in, std::size_t first) {
       LitTriangle corners;
       for (std::size_t i = 0; i < 3 && !blends.empty(); ++i) {
@@ -116,7 +117,7 @@ class MistakenShading final : public BoundedShading {
         corners.weights[i] = loadField(rest, 4 * i + 3);
       }
       const MistakenSteps steps(changes_, u, blends.empty() ? nullptr : &corners);
-      return Varyings<T>::of(pixelStage(steps, u, in));
+      return boundPixelStage(steps, u, in, extras, first);
     });
   }
 

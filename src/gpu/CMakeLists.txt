@@ -32,7 +32,8 @@ add_executable(goldrast_gpu
   uniform_layout.cpp
   vulkan_device.cpp
   vulkan_pipelines.cpp
-  vulkan_runner.cpp)
+  vulkan_runner.cpp
+  vulkan_textures.cpp)
 set_target_properties(goldrast_gpu PROPERTIES OUTPUT_NAME goldrast-gpu)
 goldrast_embed(goldrast_gpu built_in_shaders.inc shaders equations.h lit.frag lit.hlsl lit.vert)
 target_compile_definitions(goldrast_gpu PRIVATE ENABLE_HLSL) # for glslang's header

@@ -19,6 +19,11 @@ void checkLimits(const DrawList& list, const Adapter& adapter, const Limits& lim
   if (std::max(list.image.size.width, list.image.size.height) > limits.imageSide) {
     fail(fmt::format("draws at most {} pixels a side; make the picture smaller", limits.imageSide));
   }
+  for (const TextureMap& map : list.textures) {
+    if (std::max(map.image.width(), map.image.height()) > limits.textureSide)
+      fail(fmt::format("takes textures of at most {} texels a side; make them smaller",
+                       limits.textureSide));
+  }
   for (const Program& program : list.programs) {
     if (program.blocks.size() > limits.blocks) {
       fail(fmt::format("takes at most {} uniform blocks in the two stages together; merge some",

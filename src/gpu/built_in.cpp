@@ -26,7 +26,13 @@ std::string_view macroOf(Shading shading) {
   return shading == Shading::Vertex ? "PER_VERTEX" : "PER_PIXEL";
 }
 
-std::string definesFor(const Scene& scene, const Material& material) {
+bool hasSpots(const Scene& scene) {
+  return std::ranges::any_of(scene.lights, [](const Light& light) {
+    return std::holds_alternative<PointLight>(light) && std::get<PointLight>(light).cone;
+  });
+}
+
+std::string definesFor(const Scene& scene, const Variant& variant) {
   std::size_t points = 0;
   bool fades = false;
   for (const Light& light : scene.lights) {
@@ -35,13 +41,23 @@ std::string definesFor(const Scene& scene, const Material& material) {
       fades |= point->attenuation != PointLight().attenuation;
     }
   }
-  const float gamma = scene.conventions.shaderGamma;
-  return fmt::format(
-      "#define MODEL {}\n#define SHADING {}\n#define DIRECTIONAL_LIGHTS {}\n"
-      "#define POINT_LIGHTS {}\n#define ATTENUATION {:d}\n#define SPECULAR_GATE {:d}\n{}",
-      macroOf(material.model), macroOf(material.shading), scene.lights.size() - points, points,
-      fades, scene.conventions.specularGate == SpecularGate::NdotL,
-      gamma == 1 ? "" : fmt::format("#define GAMMA {:#}\n", gamma));
+  std::string text;
+  const auto define = [&](std::string_view name, const auto& value) {
+    text += fmt::format("#define {} {}\n", name, value);
+  };
+  define("MODEL", macroOf(variant.model));
+  define("SHADING", macroOf(variant.shading));
+  define("DIRECTIONAL_LIGHTS", scene.lights.size() - points);
+  define("POINT_LIGHTS", points);
+  define("ATTENUATION", int{fades});
+  define("SPOTS", int{hasSpots(scene)});
+  define("TEXTURED", int{variant.textured});
+  define("COLORED", int{variant.colored});
+  define("TWO_SIDED", int{variant.twoSided});
+  define("SPECULAR_GATE", int{scene.conventions.specularGate == SpecularGate::NdotL});
+  if (const float gamma = scene.conventions.shaderGamma; gamma != 1)
+    define("GAMMA", fmt::format("{:#}", gamma));
+  return text;
 }
 
 }  // namespace
@@ -52,7 +68,13 @@ std::optional<std::string_view> builtInFile(std::string_view name) {
   return file->text;
 }
 
-ShaderSource builtInSource(const Scene& scene, const Material& material, ShaderLanguage language,
+Variant variantFor(const Object& object) {
+  const Material& material = object.material;
+  return {material.model, material.shading, material.texture.has_value(), hasVertexColors(object),
+          object.twoSided};
+}
+
+ShaderSource builtInSource(const Scene& scene, const Variant& variant, ShaderLanguage language,
                            Stage stage) {
   const bool vertex = stage == Stage::Vertex;
   const bool hlsl = language == ShaderLanguage::Hlsl;
@@ -64,7 +86,7 @@ ShaderSource builtInSource(const Scene& scene, const Material& material, ShaderL
           .entry = !hlsl    ? "main"
                    : vertex ? "vertexMain"
                             : "pixelMain",
-          .preamble = definesFor(scene, material),
+          .preamble = definesFor(scene, variant),
           .builtIn = true};
 }
 
@@ -82,12 +104,16 @@ ShaderSettings builtInSettings(const Scene& scene) {
   for (const std::string field : {"emissive", "ambient", "diffuse", "specular", "shininess"}) {
     bind(field, "material." + field);
   }
+  const bool spots = hasSpots(scene);
   std::size_t points = 0;
   for (std::size_t i = 0; i < scene.lights.size(); ++i) {
     const std::string from = fmt::format("lights[{}].", i);
     if (std::holds_alternative<PointLight>(scene.lights[i])) {
       const std::string to = fmt::format("pointLights[{}].", points++);
       for (const char* field : {"position", "color", "attenuation"}) bind(to + field, from + field);
+      if (spots) {
+        for (const char* field : {"direction", "cone"}) bind(to + field, from + field);
+      }
     } else {
       const std::string to = fmt::format("directionalLights[{}].", i - points);
       bind(to + "toLight", from + "to_light");

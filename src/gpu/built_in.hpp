@@ -12,8 +12,20 @@ namespace goldrast::gpu {
 /// The text of a file in shaders/, which the build copies into the program.
 std::optional<std::string_view> builtInFile(std::string_view name);
 
-/// Specialised to the material's model and shading rate, and to the scene's lights.
-ShaderSource builtInSource(const Scene& scene, const Material& material, ShaderLanguage language,
+/// What the shaders are specialised to, besides the scene's lights and conventions.
+struct Variant {
+  LightingModel model{};
+  Shading shading{};
+  bool textured = false;
+  bool colored = false;
+  bool twoSided = false;
+
+  auto operator<=>(const Variant&) const = default;
+};
+
+Variant variantFor(const Object& object);
+
+ShaderSource builtInSource(const Scene& scene, const Variant& variant, ShaderLanguage language,
                            Stage stage);
 
 /// The bindings that a user would write for those shaders.

@@ -20,6 +20,12 @@ glm::vec2 pixelCentreShift(const Scene& scene) {
   return 2 * pixels / glm::vec2(scene.image.size.width, -scene.image.size.height);
 }
 
+bool readsPaint(const Program& program) {
+  return std::ranges::any_of(program.inputs, [](const VertexInput& input) {
+    return placeOf(input.attribute).buffer == kPaintBuffer;
+  });
+}
+
 class Builder {
  public:
   Builder(const Scene& scene, ShaderLanguage language)
@@ -34,21 +40,24 @@ class Builder {
   DrawList build() && {
     for (const Object& object : scene_.objects) {
       if (object.mesh.triangleCount() == 0) continue;
-      const std::size_t program = programFor(object.material);
-      list_.draws.push_back({pipelineFor({program, object.cull, object.frontFace}), meshFor(object),
-                             blocksFor(program, object)});
+      const std::size_t program = programFor(object);
+      list_.draws.push_back(
+          {pipelineFor({program, object.cull, object.frontFace}),
+           meshFor(object, readsPaint(list_.programs[program])), blocksFor(program, object),
+           list_.programs[program].textureBinding ? std::optional(textureFor(object))
+                                                  : std::nullopt});
     }
     return std::move(list_);
   }
 
  private:
-  std::size_t programFor(const Material& material) {
-    const auto kind = scene_.shader ? Kind{} : Kind{material.model, material.shading};
+  std::size_t programFor(const Object& object) {
+    const Variant kind = scene_.shader ? Variant{} : variantFor(object);
     const auto [known, isNew] = programs_.try_emplace(kind, list_.programs.size());
     if (!isNew) return known->second;
     const auto source = [&](Stage stage) {
       return scene_.shader ? loadShaderSource(settings_, stage)
-                           : builtInSource(scene_, material, language_, stage);
+                           : builtInSource(scene_, kind, language_, stage);
     };
     const Program& program = list_.programs.emplace_back(buildProgram(
         source(Stage::Vertex), source(Stage::Fragment), settings_, pixelCentreShift(scene_)));
@@ -66,34 +75,43 @@ class Builder {
     return index;
   }
 
-  MeshRange meshFor(const Object& object) {
-    const Mesh& mesh = object.mesh;
-    const bool flat = object.material.shading == Shading::Flat;
-    const float sign = normalSign(object, camera_);
-    const auto [known, isNew] =
-        meshes_.try_emplace({mesh.indices().data(), flat, sign},
-                            MeshRange{static_cast<std::uint32_t>(list_.indices.size()),
-                                      static_cast<std::uint32_t>(mesh.indices().size()),
-                                      static_cast<std::int32_t>(list_.vertices.size())});
-    if (isNew && flat) addWithFaceNormals(mesh, sign);
-    if (isNew && !flat) addAsGiven(mesh, sign);
+  // A user's shader samples white on an object with no texture.
+  std::size_t textureFor(const Object& object) {
+    const TextureMap& map = object.material.texture ? *object.material.texture : white_;
+    const auto [known, isNew] = textures_.try_emplace(map, list_.textures.size());
+    if (isNew) list_.textures.push_back(map);
     return known->second;
   }
 
-  void addAsGiven(const Mesh& mesh, float sign) {
-    const auto positions = mesh.positions();
-    const auto normals = mesh.normals();
-    for (std::size_t i = 0; i < positions.size(); ++i)
-      list_.vertices.push_back({positions[i], sign * normals[i]});
-    list_.indices.insert(list_.indices.end(), mesh.indices().begin(), mesh.indices().end());
-  }
-
-  void addWithFaceNormals(const Mesh& mesh, float sign) {
-    const std::vector<glm::vec3> normals = faceNormals(mesh);
-    for (std::uint32_t i = 0; i < mesh.indices().size(); ++i) {
-      list_.vertices.push_back({mesh.positions()[mesh.indices()[i]], sign * normals[i / 3]});
-      list_.indices.push_back(i);
+  MeshRange meshFor(const Object& object, bool withPaint) {
+    const Mesh& mesh = object.mesh;
+    const bool flat = object.material.shading == Shading::Flat;
+    const bool colored = hasVertexColors(object);
+    const float sign = normalSign(object, camera_);
+    const auto [known, isNew] =
+        meshes_.try_emplace({mesh.indices().data(), flat, sign, withPaint, colored},
+                            MeshRange{static_cast<std::uint32_t>(list_.indices.size()),
+                                      static_cast<std::uint32_t>(mesh.indices().size()),
+                                      static_cast<std::int32_t>(list_.vertices.size())});
+    if (!isNew) return known->second;
+    if (withPaint) list_.paints.resize(list_.vertices.size());
+    const auto add = [&](std::size_t vertex, const glm::vec3& normal) {
+      list_.vertices.push_back({mesh.positions()[vertex], sign * normal});
+      if (!withPaint) return;
+      list_.paints.push_back({mesh.texcoords().empty() ? glm::vec2(0) : mesh.texcoords()[vertex],
+                              colored ? mesh.colors()[vertex] : glm::vec3(1)});
+    };
+    if (flat) {
+      const std::vector<glm::vec3> normals = faceNormals(mesh);
+      for (std::uint32_t i = 0; i < mesh.indices().size(); ++i) {
+        add(mesh.indices()[i], normals[i / 3]);
+        list_.indices.push_back(i);
+      }
+    } else {
+      for (std::size_t i = 0; const glm::vec3& normal : mesh.normals()) add(i++, normal);
+      list_.indices.insert(list_.indices.end(), mesh.indices().begin(), mesh.indices().end());
     }
+    return known->second;
   }
 
   std::vector<std::uint32_t> blocksFor(std::size_t program, const Object& object) {
@@ -116,17 +134,17 @@ class Builder {
     return offsets;
   }
 
-  using Kind = std::pair<LightingModel, Shading>;
-
   const Scene& scene_;
   CameraMatrices camera_;
   ShaderLanguage language_;
   ShaderSettings settings_;
   DrawList list_{};
-  std::map<Kind, std::size_t> programs_;
+  std::map<Variant, std::size_t> programs_;
   std::vector<UniformBinder> binders_;                   // for each program
   std::vector<std::vector<std::uint32_t>> lastOffsets_;  // for each program
-  std::map<std::tuple<const std::uint32_t*, bool, float>, MeshRange> meshes_;
+  std::map<std::tuple<const std::uint32_t*, bool, float, bool, bool>, MeshRange> meshes_;
+  std::map<TextureMap, std::size_t> textures_;
+  TextureMap white_{Texture({1, 1, false, {{255, 255, 255, 255}}})};
 };
 
 }  // namespace

@@ -15,9 +15,32 @@ struct Vertex {
   glm::vec3 normal;
 };
 
-constexpr std::uint32_t offsetOf(VertexAttribute attribute) {
-  return attribute == VertexAttribute::Position ? offsetof(Vertex, position)
-                                                : offsetof(Vertex, normal);
+/// In a buffer of its own, so that shaders which do not read it fetch no more than they need.
+struct Paint {
+  glm::vec2 texcoord;
+  glm::vec3 color;
+};
+
+inline constexpr std::uint32_t kVertexBuffer = 0;
+inline constexpr std::uint32_t kPaintBuffer = 1;
+
+struct AttributePlace {
+  std::uint32_t buffer, offset;
+  int floats;
+};
+
+constexpr AttributePlace placeOf(VertexAttribute attribute) {
+  switch (attribute) {
+    case VertexAttribute::Position: return {kVertexBuffer, offsetof(Vertex, position), 3};
+    case VertexAttribute::Normal: return {kVertexBuffer, offsetof(Vertex, normal), 3};
+    case VertexAttribute::Texcoord: return {kPaintBuffer, offsetof(Paint, texcoord), 2};
+    case VertexAttribute::Color: break;
+  }
+  return {kPaintBuffer, offsetof(Paint, color), 3};
+}
+
+inline std::size_t levelsUsed(const TextureMap& map) {
+  return map.filter == Filter::Trilinear ? map.image.levelCount() : 1;
 }
 
 struct Pipeline {
@@ -39,6 +62,7 @@ struct DrawCall {
   /// Into DrawList::uniforms, for each block of the program. A block that has not changed since
   /// the last draw has the same offset.
   std::vector<std::uint32_t> blockOffsets;
+  std::optional<std::size_t> texture;  ///< If the program samples one.
 };
 
 /// Both APIs accept uniform buffer offsets that are multiples of this.
@@ -48,6 +72,8 @@ struct DrawList {
   ImageSettings image;
   DepthTest depthTest;
   std::vector<Vertex> vertices;
+  std::vector<Paint> paints;  ///< For each vertex, up to the last one that a shader needs it for.
+  std::vector<TextureMap> textures;
   std::vector<std::uint32_t> indices;
   std::vector<std::byte> uniforms;
   std::vector<Program> programs;

@@ -48,9 +48,11 @@ std::optional<VertexAttribute> guessAttribute(const std::string& label) {
   const auto is = [&](std::string_view letter) {
     return name == letter || name.ends_with("_" + std::string(letter));
   };
-  if (has("binormal") || has("tex") != has("vertex") || has("uv") || has("col") || has("tang"))
+  if (has("binormal") || has("tang") || (name.back() >= '1' && name.back() <= '9'))
     return std::nullopt;
-  if (name.back() >= '1' && name.back() <= '9') return std::nullopt;
+  if (has("texcoord") || has("uv")) return VertexAttribute::Texcoord;
+  if (has("col")) return VertexAttribute::Color;
+  if (has("tex") != has("vertex")) return VertexAttribute::Texcoord;
   if (has("nor") || has("nrm") || is("n")) return VertexAttribute::Normal;
   if (has("pos") || has("vert") || is("p")) return VertexAttribute::Position;
   return std::nullopt;
@@ -68,9 +70,8 @@ VertexAttribute attributeOf(const Module& vertex, const Resource& input,
     failIn(
         vertex.source.path,
         fmt::format(
-            "it reads the vertex input {0}, but meshes have only positions and normals; if it is "
-            "one of those, add \"inputs\": {{{0}: \"position\" or \"normal\"}} to the scene's "
-            "shader",
+            "it reads the vertex input {0}, which meshes do not have; if they do, add \"inputs\": "
+            "{{{0}: \"position\", \"normal\", \"texcoord\" or \"color\"}} to the scene's shader",
             inQuotes(label)));
   }
   if (type.basetype != SPIRType::Float || locationsTaken(vertex, type) != 1) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "cli/output_names.hpp"
 #include "cli/program.hpp"
 #include "cli/timing.hpp"
 #include "gpu/runner.hpp"
@@ -85,10 +86,13 @@ void drawScene(const Arguments& arguments) {
   if (arguments.scene.empty()) throw CLI::RequiredError("SCENE");
   std::filesystem::path picture;
   if (arguments.output || !arguments.frames) {
-    picture = cli::picturePaths({arguments.scene}, arguments.output.value_or(cli::kDefaultOutput))
-                  .front();
+    picture = cli::OutputNames({arguments.scene},
+                               {.output = arguments.output.value_or(cli::kDefaultOutput)})
+                  .picture(0, 0);
   }
+  if (picture.extension() == ".exr") throw Error(picture.string() + ": expected a .png file");
   Scene scene = loadScene(arguments.scene, arguments.overrides);
+  cli::warnAbout(scene);
   const DrawList list = makeDrawList(scene, arguments.language);
   for (const std::string& warning : list.warnings) cli::warn(warning);
   for (const Program& program : list.programs)

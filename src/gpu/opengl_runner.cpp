@@ -28,7 +28,7 @@ Limits limitsFor(GLenum colorFormat) {
   glGetInternalformativ(GL_RENDERBUFFER, colorFormat, GL_SAMPLES, 15, counts.data());
   std::ranges::sort(counts);
   counts.erase(std::ranges::unique(counts).begin(), counts.end());
-  return {counts, integerOf(GL_MAX_RENDERBUFFER_SIZE),
+  return {counts, integerOf(GL_MAX_RENDERBUFFER_SIZE), integerOf(GL_MAX_TEXTURE_SIZE),
           static_cast<std::size_t>(integerOf(GL_MAX_COMBINED_UNIFORM_BLOCKS)),
           static_cast<std::size_t>(integerOf(GL_MAX_UNIFORM_BLOCK_SIZE))};
 }
@@ -75,17 +75,47 @@ GLuint link(const Program& program) {
   return linked;
 }
 
-GLuint vertexArray(const Program& program, GLuint vertices, GLuint indices) {
+GLuint vertexArray(const Program& program, GLuint vertices, GLuint paints, GLuint indices) {
   GLuint array = 0;
   glCreateVertexArrays(1, &array);
-  glVertexArrayVertexBuffer(array, 0, vertices, 0, sizeof(Vertex));
+  glVertexArrayVertexBuffer(array, kVertexBuffer, vertices, 0, sizeof(Vertex));
+  glVertexArrayVertexBuffer(array, kPaintBuffer, paints, 0, sizeof(Paint));
   glVertexArrayElementBuffer(array, indices);
   for (const auto [location, attribute] : program.inputs) {
     glEnableVertexArrayAttrib(array, location);
-    glVertexArrayAttribFormat(array, location, 3, GL_FLOAT, GL_FALSE, offsetOf(attribute));
-    glVertexArrayAttribBinding(array, location, 0);
+    const auto [buffer, offset, floats] = placeOf(attribute);
+    glVertexArrayAttribFormat(array, location, floats, GL_FLOAT, GL_FALSE, offset);
+    glVertexArrayAttribBinding(array, location, buffer);
   }
   return array;
+}
+
+GLint wrapMode(Wrap wrap) {
+  if (wrap == Wrap::Repeat) return GL_REPEAT;
+  return wrap == Wrap::Clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
+}
+
+GLuint upload(const TextureMap& map) {
+  GLuint texture = 0;
+  glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+  const std::size_t levels = levelsUsed(map);
+  for (std::size_t i = 0; i < levels; ++i) {
+    const Image level = map.image.level(i);
+    if (i == 0) {
+      glTextureStorage2D(texture, static_cast<GLsizei>(levels),
+                         map.image.encoding() == Encoding::Srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                         level.width, level.height);
+    }
+    glTextureSubImage2D(texture, static_cast<GLint>(i), 0, 0, level.width, level.height, GL_RGBA,
+                        GL_UNSIGNED_BYTE, level.pixels.data());
+  }
+  const GLint withinLevel = map.filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
+  glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, withinLevel);
+  glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER,
+                      levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : withinLevel);
+  glTextureParameteri(texture, GL_TEXTURE_WRAP_S, wrapMode(map.wrapU));
+  glTextureParameteri(texture, GL_TEXTURE_WRAP_T, wrapMode(map.wrapV));
+  return texture;
 }
 
 GLenum compareOp(DepthTest test) {
@@ -116,9 +146,11 @@ class OpenGlRunner final : public Runner {
 
     const GLuint vertices = upload(list.vertices);
     const GLuint indices = upload(list.indices);
+    const GLuint paints = upload(list.paints);
+    for (const TextureMap& map : list.textures) textures_.push_back(upload(map));
     uniforms_ = upload(list.uniforms);
     for (const Program& program : list.programs)
-      programs_.push_back({link(program), vertexArray(program, vertices, indices)});
+      programs_.push_back({link(program), vertexArray(program, vertices, paints, indices)});
 
     glBindFramebuffer(GL_FRAMEBUFFER, target_);
     glViewport(0, 0, size_.width, size_.height);
@@ -144,6 +176,9 @@ class OpenGlRunner final : public Runner {
         glBindBufferRange(GL_UNIFORM_BUFFER, i, uniforms_, draw.blockOffsets[i],
                           list_.programs[pipeline.program].blocks[i].size);
       }
+      if (draw.texture)
+        glBindTextureUnit(*list_.programs[pipeline.program].textureBinding,
+                          textures_[*draw.texture]);
       const std::size_t firstByte = draw.mesh.firstIndex * sizeof(GLuint);
       // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
       const auto* const first = reinterpret_cast<const void*>(firstByte);
@@ -194,6 +229,7 @@ class OpenGlRunner final : public Runner {
   GLuint target_ = 0;
   GLuint resolved_ = 0;
   GLuint uniforms_ = 0;
+  std::vector<GLuint> textures_;
   std::vector<LinkedProgram> programs_;
 };
 

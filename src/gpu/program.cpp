@@ -28,17 +28,44 @@ std::set<std::uint32_t> idsWritten(std::span<const std::uint32_t> words) {
   return written;
 }
 
-void refuseUnsupported(const Module& module) {
+// The one texture that the stage samples, if any. HLSL's texture and sampler become one, as in
+// GLSL.
+std::optional<spirv_cross::VariableID> findTexture(Module& module) {
   const auto refuse = [&](const std::string& name) {
-    failIn(module.source.path, fmt::format("{} is or holds a texture or a buffer, but a scene has "
-                                           "no textures or buffers; use a plain uniform",
-                                           name.empty() ? "a uniform" : inQuotes(name)));
+    failIn(
+        module.source.path,
+        fmt::format("{} is or holds a texture or a buffer that a scene cannot supply; the fragment "
+                    "shader may sample one 2D texture, which is the material's",
+                    name.empty() ? "a uniform" : inQuotes(name)));
   };
-  for (const auto id : module.cross.get_active_interface_variables()) {
-    if (module.cross.get_storage_class(id) == spv::StorageClassUniformConstant)
-      refuse(module.cross.get_name(id));
-  }
   for (const spirv_cross::Resource& buffer : module.used.storage_buffers) refuse(buffer.name);
+  spirv_cross::CompilerGLSL& cross = module.cross;
+  auto active = cross.get_active_interface_variables();
+  std::set<spirv_cross::VariableID> textures;
+  for (const auto id : active) {
+    if (cross.get_storage_class(id) == spv::StorageClassUniformConstant) textures.insert(id);
+  }
+  if (textures.empty()) return std::nullopt;
+  if (const auto dummy = cross.build_dummy_sampler_for_combined_images(); dummy != 0)
+    active.insert(dummy);
+  cross.build_combined_image_samplers();
+  for (const spirv_cross::CombinedImageSampler& pair : cross.get_combined_image_samplers()) {
+    textures.erase(pair.image_id);
+    textures.erase(pair.sampler_id);
+    textures.insert(pair.combined_id);
+    active.insert(pair.combined_id);
+    cross.set_name(pair.combined_id, cross.get_name(pair.image_id) + "Sampled");
+  }
+  cross.set_enabled_interface_variables(active);
+  for (const auto id : textures) {
+    const spirv_cross::SPIRType& type = cross.get_type_from_variable(id);
+    if (module.source.stage == Stage::Vertex || id != *textures.begin() || !type.array.empty() ||
+        type.basetype != spirv_cross::SPIRType::SampledImage || type.image.dim != spv::Dim2D ||
+        type.image.arrayed || type.image.depth || type.image.ms ||
+        cross.get_type(type.image.type).basetype != spirv_cross::SPIRType::Float)
+      refuse(cross.get_name(id));
+  }
+  return *textures.begin();
 }
 
 std::string toGlsl(Module& module) {
@@ -86,8 +113,11 @@ Program buildProgram(const ShaderSource& vertexSource, const ShaderSource& fragm
   Module vertex(vertexSource, compile(vertexSource));
   Module fragment(fragmentSource, compile(fragmentSource));
   for (Module* module : {&vertex, &fragment}) {
-    refuseUnsupported(*module);
+    const std::optional<spirv_cross::VariableID> texture = findTexture(*module);
     collectUniforms(*module, program);
+    if (!texture) continue;
+    program.textureBinding = static_cast<std::uint32_t>(program.blocks.size());
+    module->cross.set_decoration(*texture, spv::DecorationBinding, *program.textureBinding);
   }
   program.inputs = connectInputs(vertex, settings);
   connectStages(vertex, fragment);

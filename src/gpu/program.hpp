@@ -43,7 +43,8 @@ struct Program {
   /// GLSL 4.50 for each Stage that is valid for both APIs, with every location and binding set.
   std::array<std::string, 2> glsl;
   std::vector<VertexInput> inputs;
-  std::vector<UniformBlock> blocks;  ///< Those in use. A block's binding is its index.
+  std::vector<UniformBlock> blocks;             ///< Those in use. A block's binding is its index.
+  std::optional<std::uint32_t> textureBinding;  ///< If the fragment stage samples the material's.
   std::vector<std::filesystem::path> includes;
 };
 

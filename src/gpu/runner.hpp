@@ -53,6 +53,7 @@ std::unique_ptr<Driver> openVulkan();
 struct Limits {
   std::vector<int> sampleCounts;
   int imageSide;
+  int textureSide;
   std::size_t blocks;
   std::size_t blockSize;
 };

@@ -75,6 +75,11 @@ void addLight(Table& table, const std::string& prefix, const Light& light) {
     table[prefix + "position"] = vector({point->position, 1});
     table[prefix + "attenuation"] = vector({point->attenuation, 0});
     table[prefix + "color"] = vector(point->color);
+    const Cone cone = point->cone.value_or(Cone{{0, 0, -1}, -2, -2});
+    table[prefix + "direction"] = vector({cone.direction, 0});
+    table[prefix + "cone"] = vector({cone.cosInner, cone.cosOuter, 0, 0});
+    table[prefix + "cos_inner"] = constant(ValueShape::Scalar, glm::mat4(cone.cosInner));
+    table[prefix + "cos_outer"] = constant(ValueShape::Scalar, glm::mat4(cone.cosOuter));
     return;
   }
   const auto& sun = std::get<DirectionalLight>(light);

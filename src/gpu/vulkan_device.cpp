@@ -68,28 +68,19 @@ VulkanBuffer VulkanDevice::upload(std::span<const std::byte> bytes,
   return result;
 }
 
-VulkanImage VulkanDevice::attachment(vk::Format format, vk::Extent2D size,
-                                     vk::SampleCountFlagBits samples,
-                                     vk::ImageAspectFlagBits aspect) const {
-  using Usage = vk::ImageUsageFlagBits;
+VulkanImage VulkanDevice::image(vk::ImageCreateInfo info, vk::ImageAspectFlagBits aspect) const {
+  info.imageType = vk::ImageType::e2D;
+  info.arrayLayers = 1;
   VulkanImage result;
-  result.image =
-      device_->createImageUnique({.imageType = vk::ImageType::e2D,
-                                  .format = format,
-                                  .extent = {size.width, size.height, 1},
-                                  .mipLevels = 1,
-                                  .arrayLayers = 1,
-                                  .samples = samples,
-                                  .usage = aspect == vk::ImageAspectFlagBits::eDepth
-                                               ? Usage::eDepthStencilAttachment
-                                               : Usage::eColorAttachment | Usage::eTransferSrc});
+  result.image = device_->createImageUnique(info);
   result.memory = allocate(device_->getImageMemoryRequirements(*result.image),
                            vk::MemoryPropertyFlagBits::eDeviceLocal);
   device_->bindImageMemory(*result.image, *result.memory, 0);
-  result.view = device_->createImageViewUnique({.image = *result.image,
-                                                .viewType = vk::ImageViewType::e2D,
-                                                .format = format,
-                                                .subresourceRange = {aspect, 0, 1, 0, 1}});
+  result.view =
+      device_->createImageViewUnique({.image = *result.image,
+                                      .viewType = vk::ImageViewType::e2D,
+                                      .format = info.format,
+                                      .subresourceRange = {aspect, 0, info.mipLevels, 0, 1}});
   return result;
 }
 

@@ -7,7 +7,13 @@
 #include <span>
 #include <vulkan/vulkan.hpp>
 
+#include "goldrast/image.hpp"
+
 namespace goldrast::gpu {
+
+inline vk::Format colorFormatOf(Encoding encoding) {
+  return encoding == Encoding::Srgb ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm;
+}
 
 struct VulkanBuffer {
   vk::UniqueDeviceMemory memory;
@@ -33,9 +39,8 @@ class VulkanDevice {
   [[nodiscard]] VulkanBuffer upload(std::span<const std::byte> bytes,
                                     vk::BufferUsageFlags usage) const;
 
-  [[nodiscard]] VulkanImage attachment(vk::Format format, vk::Extent2D size,
-                                       vk::SampleCountFlagBits samples,
-                                       vk::ImageAspectFlagBits aspect) const;
+  /// Two-dimensional, with one layer.
+  [[nodiscard]] VulkanImage image(vk::ImageCreateInfo info, vk::ImageAspectFlagBits aspect) const;
 
   /// Ready to record into.
   [[nodiscard]] vk::UniqueCommandBuffer beginCommands() const;

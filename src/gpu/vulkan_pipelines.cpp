@@ -6,6 +6,7 @@ namespace goldrast::gpu {
 namespace {
 
 constexpr vk::DescriptorType kBlockType = vk::DescriptorType::eUniformBufferDynamic;
+constexpr vk::DescriptorType kTextureType = vk::DescriptorType::eCombinedImageSampler;
 
 vk::CompareOp compareOp(DepthTest test) {
   switch (test) {
@@ -33,6 +34,28 @@ vk::Viewport uprightViewport(const DrawList& list) {
   return {0, size.y, size.x, -size.y, 0, 1};
 }
 
+void fillSet(const VulkanDevice& device, vk::DescriptorSet set, const Program& program,
+             vk::Buffer uniforms, const VulkanTexture* texture) {
+  for (std::uint32_t i = 0; i < program.blocks.size(); ++i) {
+    const vk::DescriptorBufferInfo range{uniforms, 0, program.blocks[i].size};
+    device->updateDescriptorSets(vk::WriteDescriptorSet{.dstSet = set,
+                                                        .dstBinding = i,
+                                                        .descriptorCount = 1,
+                                                        .descriptorType = kBlockType,
+                                                        .pBufferInfo = &range},
+                                 {});
+  }
+  if (texture == nullptr) return;
+  const vk::DescriptorImageInfo image{*texture->sampler, *texture->image.view,
+                                      vk::ImageLayout::eShaderReadOnlyOptimal};
+  device->updateDescriptorSets(vk::WriteDescriptorSet{.dstSet = set,
+                                                      .dstBinding = *program.textureBinding,
+                                                      .descriptorCount = 1,
+                                                      .descriptorType = kTextureType,
+                                                      .pImageInfo = &image},
+                               {});
+}
+
 }  // namespace
 
 vk::UniqueRenderPass makeRenderPass(const VulkanDevice& device, const ImageSettings& image) {
@@ -41,7 +64,7 @@ vk::UniqueRenderPass makeRenderPass(const VulkanDevice& device, const ImageSetti
   using Store = vk::AttachmentStoreOp;
   const bool resolves = image.samples > 1;
   const std::array<vk::AttachmentDescription, 3> attachments{
-      {{.format = colorFormatOf(image),
+      {{.format = colorFormatOf(image.encoding),
         .samples = samplesOf(image),
         .loadOp = Load::eClear,
         .storeOp = resolves ? Store::eDontCare : Store::eStore,
@@ -52,7 +75,7 @@ vk::UniqueRenderPass makeRenderPass(const VulkanDevice& device, const ImageSetti
         .storeOp = Store::eDontCare,
         .stencilLoadOp = Load::eDontCare,
         .finalLayout = Layout::eDepthStencilAttachmentOptimal},
-       {.format = colorFormatOf(image),
+       {.format = colorFormatOf(image.encoding),
         .loadOp = Load::eDontCare,
         .finalLayout = Layout::eTransferSrcOptimal}}};
   const vk::AttachmentReference color{0, Layout::eColorAttachmentOptimal};
@@ -77,7 +100,8 @@ vk::UniqueRenderPass makeRenderPass(const VulkanDevice& device, const ImageSetti
                                          .pDependencies = &beforeCopy});
 }
 
-VulkanProgram makeProgram(const VulkanDevice& device, const Program& program, vk::Buffer uniforms) {
+VulkanProgram makeProgram(const VulkanDevice& device, const Program& program, vk::Buffer uniforms,
+                          std::span<const VulkanTexture> textures) {
   VulkanProgram result;
   for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
     const auto index = static_cast<std::size_t>(stage);
@@ -93,27 +117,24 @@ VulkanProgram makeProgram(const VulkanDevice& device, const Program& program, vk
                         block.stage == Stage::Vertex ? vk::ShaderStageFlagBits::eVertex
                                                      : vk::ShaderStageFlagBits::eFragment});
   }
+  if (program.textureBinding)
+    bindings.push_back(
+        {*program.textureBinding, kTextureType, 1, vk::ShaderStageFlagBits::eFragment});
   result.setLayout = device->createDescriptorSetLayoutUnique(
       {.bindingCount = countOf(bindings), .pBindings = bindings.data()});
   result.layout =
       device->createPipelineLayoutUnique({.setLayoutCount = 1, .pSetLayouts = &*result.setLayout});
-  const vk::DescriptorPoolSize room{kBlockType, countOf(bindings) + 1};
-  result.pool =
-      device->createDescriptorPoolUnique({.maxSets = 1, .poolSizeCount = 1, .pPoolSizes = &room});
-  result.set = device
-                   ->allocateDescriptorSets({.descriptorPool = *result.pool,
-                                             .descriptorSetCount = 1,
-                                             .pSetLayouts = &*result.setLayout})
-                   .front();
-  for (std::uint32_t i = 0; i < bindings.size(); ++i) {
-    const vk::DescriptorBufferInfo range{uniforms, 0, program.blocks[i].size};
-    device->updateDescriptorSets(vk::WriteDescriptorSet{.dstSet = result.set,
-                                                        .dstBinding = i,
-                                                        .descriptorCount = 1,
-                                                        .descriptorType = kBlockType,
-                                                        .pBufferInfo = &range},
-                                 {});
-  }
+  const std::vector layouts(program.textureBinding ? textures.size() : 1, *result.setLayout);
+  const std::array<vk::DescriptorPoolSize, 2> room{
+      {{kBlockType, countOf(layouts) * (countOf(bindings) + 1)}, {kTextureType, countOf(layouts)}}};
+  result.pool = device->createDescriptorPoolUnique(
+      {.maxSets = countOf(layouts), .poolSizeCount = countOf(room), .pPoolSizes = room.data()});
+  result.sets = device->allocateDescriptorSets({.descriptorPool = *result.pool,
+                                                .descriptorSetCount = countOf(layouts),
+                                                .pSetLayouts = layouts.data()});
+  for (std::size_t i = 0; i < result.sets.size(); ++i)
+    fillSet(device, result.sets[i], program, uniforms,
+            program.textureBinding ? &textures[i] : nullptr);
   return result;
 }
 
@@ -125,14 +146,18 @@ vk::UniquePipeline makePipeline(const VulkanDevice& device, const DrawList& list
        {.stage = vk::ShaderStageFlagBits::eFragment,
         .module = *program.modules[1],
         .pName = "main"}}};
-  const vk::VertexInputBindingDescription binding{.stride = sizeof(Vertex)};
+  const std::array<vk::VertexInputBindingDescription, 2> buffers{
+      {{kVertexBuffer, sizeof(Vertex)}, {kPaintBuffer, sizeof(Paint)}}};
   std::vector<vk::VertexInputAttributeDescription> attributes;
   for (const auto [location, attribute] : list.programs[pipeline.program].inputs) {
-    attributes.push_back({location, 0, vk::Format::eR32G32B32Sfloat, offsetOf(attribute)});
+    const auto [buffer, offset, floats] = placeOf(attribute);
+    attributes.push_back({location, buffer,
+                          floats == 2 ? vk::Format::eR32G32Sfloat : vk::Format::eR32G32B32Sfloat,
+                          offset});
   }
   const vk::PipelineVertexInputStateCreateInfo input{
-      .vertexBindingDescriptionCount = 1,
-      .pVertexBindingDescriptions = &binding,
+      .vertexBindingDescriptionCount = countOf(buffers),
+      .pVertexBindingDescriptions = buffers.data(),
       .vertexAttributeDescriptionCount = countOf(attributes),
       .pVertexAttributeDescriptions = attributes.data()};
   const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology =

@@ -2,15 +2,11 @@
 #pragma once
 
 #include "gpu/draw_list.hpp"
-#include "gpu/vulkan_device.hpp"
+#include "gpu/vulkan_textures.hpp"
 
 namespace goldrast::gpu {
 
 inline constexpr vk::Format kDepthFormat = vk::Format::eD32Sfloat;
-
-inline vk::Format colorFormatOf(const ImageSettings& image) {
-  return image.encoding == Encoding::Srgb ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm;
-}
 
 inline vk::SampleCountFlagBits samplesOf(const ImageSettings& image) {
   return static_cast<vk::SampleCountFlagBits>(image.samples);
@@ -30,10 +26,13 @@ struct VulkanProgram {
   vk::UniqueDescriptorSetLayout setLayout;
   vk::UniquePipelineLayout layout;
   vk::UniqueDescriptorPool pool;
-  vk::DescriptorSet set;  ///< Every block is a dynamic range of one buffer.
+  /// One for each texture if the program samples one, or else just one. Every block is a dynamic
+  /// range of one buffer.
+  std::vector<vk::DescriptorSet> sets;
 };
 
-VulkanProgram makeProgram(const VulkanDevice& device, const Program& program, vk::Buffer uniforms);
+VulkanProgram makeProgram(const VulkanDevice& device, const Program& program, vk::Buffer uniforms,
+                          std::span<const VulkanTexture> textures);
 
 vk::UniquePipeline makePipeline(const VulkanDevice& device, const DrawList& list,
                                 const Pipeline& pipeline, const VulkanProgram& program,

@@ -21,13 +21,16 @@ class VulkanRunner final : public Runner {
         device_(physical, queueFamily),
         vertices_(device_.upload(std::as_bytes(std::span(list.vertices)),
                                  vk::BufferUsageFlagBits::eVertexBuffer)),
+        paints_(device_.upload(std::as_bytes(std::span(list.paints)),
+                               vk::BufferUsageFlagBits::eVertexBuffer)),
         indices_(device_.upload(std::as_bytes(std::span(list.indices)),
                                 vk::BufferUsageFlagBits::eIndexBuffer)),
         uniforms_(device_.upload(list.uniforms, vk::BufferUsageFlagBits::eUniformBuffer)),
         pass_(makeRenderPass(device_, list.image)) {
     makeFramebuffer();
+    for (const TextureMap& map : list.textures) textures_.push_back(uploadTexture(device_, map));
     for (const Program& program : list.programs)
-      programs_.push_back(makeProgram(device_, program, *uniforms_.buffer));
+      programs_.push_back(makeProgram(device_, program, *uniforms_.buffer, textures_));
     for (const Pipeline& pipeline : list.pipelines) {
       pipelines_.push_back(
           makePipeline(device_, list, pipeline, programs_[pipeline.program], *pass_));
@@ -65,13 +68,22 @@ class VulkanRunner final : public Runner {
     std::vector<vk::ImageView> views;
     const auto add = [&](vk::Format format, vk::SampleCountFlagBits samples,
                          vk::ImageAspectFlagBits aspect) {
-      views.push_back(
-          *attachments_.emplace_back(device_.attachment(format, size, samples, aspect)).view);
+      using Usage = vk::ImageUsageFlagBits;
+      const vk::ImageCreateInfo info{.format = format,
+                                     .extent = {size.width, size.height, 1},
+                                     .mipLevels = 1,
+                                     .samples = samples,
+                                     .usage = aspect == vk::ImageAspectFlagBits::eDepth
+                                                  ? Usage::eDepthStencilAttachment
+                                                  : Usage::eColorAttachment | Usage::eTransferSrc};
+      views.push_back(*attachments_.emplace_back(device_.image(info, aspect)).view);
     };
-    add(colorFormatOf(list_.image), samplesOf(list_.image), vk::ImageAspectFlagBits::eColor);
+    add(colorFormatOf(list_.image.encoding), samplesOf(list_.image),
+        vk::ImageAspectFlagBits::eColor);
     add(kDepthFormat, samplesOf(list_.image), vk::ImageAspectFlagBits::eDepth);
     if (list_.image.samples > 1)
-      add(colorFormatOf(list_.image), vk::SampleCountFlagBits::e1, vk::ImageAspectFlagBits::eColor);
+      add(colorFormatOf(list_.image.encoding), vk::SampleCountFlagBits::e1,
+          vk::ImageAspectFlagBits::eColor);
     framebuffer_ = device_->createFramebufferUnique({.renderPass = *pass_,
                                                      .attachmentCount = countOf(views),
                                                      .pAttachments = views.data(),
@@ -92,7 +104,8 @@ class VulkanRunner final : public Runner {
                              .clearValueCount = countOf(clears),
                              .pClearValues = clears.data()},
                             vk::SubpassContents::eInline);
-    frame_->bindVertexBuffers(0, *vertices_.buffer, vk::DeviceSize{0});
+    frame_->bindVertexBuffers(kVertexBuffer, *vertices_.buffer, vk::DeviceSize{0});
+    frame_->bindVertexBuffers(kPaintBuffer, *paints_.buffer, vk::DeviceSize{0});
     frame_->bindIndexBuffer(*indices_.buffer, 0, vk::IndexType::eUint32);
     std::optional<std::size_t> bound;
     for (const DrawCall& draw : list_.draws) {
@@ -100,7 +113,8 @@ class VulkanRunner final : public Runner {
       if (bound != draw.pipeline) frame_->bindPipeline(kGraphics, *pipelines_[draw.pipeline]);
       bound = draw.pipeline;
       const VulkanProgram& program = programs_[list_.pipelines[draw.pipeline].program];
-      frame_->bindDescriptorSets(kGraphics, *program.layout, 0, program.set, draw.blockOffsets);
+      frame_->bindDescriptorSets(kGraphics, *program.layout, 0,
+                                 program.sets[draw.texture.value_or(0)], draw.blockOffsets);
       frame_->drawIndexed(draw.mesh.indexCount, 1, draw.mesh.firstIndex, draw.mesh.firstVertex, 0);
     }
     frame_->endRenderPass();
@@ -109,7 +123,8 @@ class VulkanRunner final : public Runner {
 
   const DrawList& list_;
   VulkanDevice device_;
-  VulkanBuffer vertices_, indices_, uniforms_;
+  VulkanBuffer vertices_, paints_, indices_, uniforms_;
+  std::vector<VulkanTexture> textures_;
   vk::UniqueRenderPass pass_;
   std::vector<VulkanImage> attachments_;
   vk::UniqueFramebuffer framebuffer_;
@@ -151,6 +166,7 @@ Limits limitsOf(vk::PhysicalDevice device) {
   }
   return {counts,
           static_cast<int>(std::min(limits.maxFramebufferWidth, limits.maxFramebufferHeight)),
+          static_cast<int>(limits.maxImageDimension2D),
           limits.maxDescriptorSetUniformBuffersDynamic, limits.maxUniformBufferRange};
 }
 

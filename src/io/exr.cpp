@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "goldrast/error.hpp"
+#include "goldrast/files.hpp"
 #include "io/capture_formats.hpp"
 
 namespace goldrast {
@@ -54,6 +56,43 @@ Capture readExr(const InputFile& file) {
     floats[i] = {values[4 * i], values[4 * i + 1], values[4 * i + 2], values[4 * i + 3]};
   return captureOfFloats(size, std::move(floats), half ? Precision::Half : Precision::Float,
                          hasAlpha);
+}
+
+std::string encodeExr(const FloatImage& image) {
+  if (image.width < 1 || image.height < 1 ||
+      std::ssize(image.pixels) != std::int64_t{image.width} * image.height)
+    throw Error("the image's width and height do not match its pixels");
+  // EXR lists channels in alphabetical order.
+  const std::string_view names = image.hasAlpha ? "ABGR" : "BGR";
+  std::vector<EXRChannelInfo> channels(names.size());
+  std::vector<std::vector<float>> planes(names.size());
+  std::vector<unsigned char*> starts;
+  for (std::size_t c = 0; c < names.size(); ++c) {
+    channels[c].name[0] = names[c];
+    planes[c].reserve(image.pixels.size());
+    for (const glm::vec4& pixel : image.pixels)
+      planes[c].push_back(pixel[static_cast<int>(names.size() - 1 - c)]);
+    starts.push_back(reinterpret_cast<unsigned char*>(planes[c].data()));
+  }
+  std::vector<int> types(names.size(), TINYEXR_PIXELTYPE_FLOAT);
+  EXRHeader header;
+  InitEXRHeader(&header);
+  header.num_channels = static_cast<int>(names.size());
+  header.channels = channels.data();
+  header.pixel_types = header.requested_pixel_types = types.data();
+  header.compression_type =
+      TINYEXR_COMPRESSIONTYPE_NONE;  // ZIP would take longer than drawing, many times over.
+  EXRImage exr;
+  InitEXRImage(&exr);
+  exr.num_channels = header.num_channels;
+  exr.images = starts.data();
+  exr.width = image.width;
+  exr.height = image.height;
+  unsigned char* bytes = nullptr;
+  const std::size_t size = SaveEXRImageToMemory(&exr, &header, &bytes, nullptr);
+  const std::unique_ptr<unsigned char, void (*)(void*)> freeBytes(bytes, std::free);
+  if (size == 0) throw Error("cannot encode the image as EXR");
+  return {reinterpret_cast<const char*>(bytes), size};
 }
 
 }  // namespace goldrast

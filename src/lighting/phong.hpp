@@ -8,11 +8,12 @@ HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
 
 /// The colour at world position P with normal N, not clamped.
-template <typename T, typename Steps>
-HWY_INLINE Vec4<T> phong(const Steps& steps, const Uniforms& u, const Vec3<T>& P,
-                         const Vec3<T>& N) {
+template <typename T, typename Steps, typename Base = White>
+HWY_INLINE Vec4<T> phong(const Steps& steps, const Uniforms& u, const Vec3<T>& P, const Vec3<T>& N,
+                         const Base& base = {}) {
   Vec3<T> V = steps.view(u, P);
-  Vec4<T> color = vec4(vec3<T>(u.material.emissive) + steps.template ambient<T>(u).xyz(), T(0));
+  Vec4<T> color =
+      vec4(vec3<T>(u.material.emissive) + steps.template ambient<T>(u, base).xyz(), T(0));
   for (const Light& light : u.lights) {
     auto [L, fade, lightColor] = steps.light(light, P);
     T NdotL = dot(N, L);
@@ -20,7 +21,7 @@ HWY_INLINE Vec4<T> phong(const Steps& steps, const Uniforms& u, const Vec3<T>& P
                                                         : dot(N, steps.halfVector(L, V));
     T d = steps.diffuse(NdotL);
     T s = steps.gate(u, NdotL, steps.highlight(u, cosine));
-    color = steps.combine(u, color, lightColor, fade * d, fade * s);
+    color = steps.combine(u, base, color, lightColor, fade * d, fade * s);
   }
   return vec4(color.xyz(), T(u.material.diffuse.a));
 }

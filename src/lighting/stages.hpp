@@ -45,19 +45,21 @@ HWY_INLINE Varyings<T> vertexStage(const Steps& steps, const Uniforms& u, const 
   return Varyings<T>::of(P, N);
 }
 
-template <typename T, typename Steps>
-HWY_INLINE Vec4<T> litColor(const Steps& steps, const Uniforms& u, const Varyings<T>& in) {
-  if (u.material.shading == Shading::Vertex) return in.color();
+template <typename T, typename Steps, typename Base>
+HWY_INLINE Vec4<T> litColor(const Steps& steps, const Uniforms& u, const Varyings<T>& in,
+                            const Base& base) {
+  if (u.material.shading == Shading::Vertex) return in.color() * base;
   if (u.material.model == LightingModel::XnaSpecular) {
-    return xnaSpecular(steps, u, in.first(), in.second());
+    return xnaSpecular(steps, u, in.first(), in.second(), base);
   }
-  return phong(steps, u, in.first(), steps.normal(in.second()));
+  return phong(steps, u, in.first(), steps.normal(in.second()), base);
 }
 
-/// The colour of a pixel, not clamped.
-template <typename T, typename Steps>
-HWY_INLINE Vec4<T> pixelStage(const Steps& steps, const Uniforms& u, const Varyings<T>& in) {
-  return steps.output(u, litColor(steps, u, in));
+/// The colour of a pixel, not clamped. `base` is its texel times its vertex colour.
+template <typename T, typename Steps, typename Base = White>
+HWY_INLINE Vec4<T> pixelStage(const Steps& steps, const Uniforms& u, const Varyings<T>& in,
+                              const Base& base = {}) {
+  return steps.output(u, litColor(steps, u, in, base));
 }
 
 }  // namespace goldrast::HWY_NAMESPACE

@@ -22,6 +22,19 @@ struct Incoming {
   Color color;
 };
 
+/// The base colour of a surface with no texture and no vertex colours. Any other is a Vec3.
+struct White {};
+
+template <typename T>
+HWY_INLINE Vec4<T> operator*(const Vec4<T>& color, White /*base*/) {
+  return color;
+}
+
+template <typename T>
+HWY_INLINE Vec4<T> operator*(const Vec4<T>& color, const Vec3<T>& base) {
+  return vec4(color.xyz() * base, color.w);
+}
+
 /// The steps as they should be. It holds nothing, so passing it costs nothing.
 struct PlainSteps {
   /// N at a vertex, from the mesh's normal.
@@ -51,10 +64,21 @@ struct PlainSteps {
     const auto& lamp = *std::get_if<PointLight>(&source);
     Vec3<T> toLight = vec3<T>(lamp.position) - P;
     Vec3<T> L = normalize(toLight);
-    const glm::vec3 a = lamp.attenuation;
-    if (a == glm::vec3(1, 0, 0)) return {L, T(1), lamp.color};
-    T d = length(toLight);
-    return {L, T(1) / fma(fma(T(a[2]), d, T(a[1])), d, T(a[0])), lamp.color};
+    T fade(1);
+    if (const glm::vec3 a = lamp.attenuation; a != glm::vec3(1, 0, 0)) {
+      T d = length(toLight);
+      fade = T(1) / fma(fma(T(a[2]), d, T(a[1])), d, T(a[0]));
+    }
+    if (lamp.cone) fade = fade * spot(*lamp.cone, L);
+    return {L, fade, lamp.color};
+  }
+
+  template <typename T>
+  HWY_INLINE static T spot(const Cone& cone, const Vec3<T>& L) {
+    T cosine = -dot(L, normalize(vec3<T>(cone.direction)));
+    if (cone.cosInner == cone.cosOuter) return select(cosine > T(cone.cosOuter), T(1), T(0));
+    T t = saturate((cosine - T(cone.cosOuter)) * T(1 / (cone.cosInner - cone.cosOuter)));
+    return t * t * (T(3) - t - t);
   }
 
   /// H
@@ -91,16 +115,16 @@ struct PlainSteps {
   template <typename T>
   HWY_INLINE void inspect(const char* /*name*/, const Vec3<T>& /*value*/) const {}
 
-  template <typename T>
-  HWY_INLINE Vec4<T> ambient(const Uniforms& u) const {
-    return vec4<T>(u.material.ambient) * vec4<T>(u.sceneAmbient);
+  template <typename T, typename Base>
+  HWY_INLINE Vec4<T> ambient(const Uniforms& u, const Base& base) const {
+    return vec4<T>(u.material.ambient) * vec4<T>(u.sceneAmbient) * base;
   }
 
-  /// sum + lightColor (diffuse d + specular s)
-  template <typename T>
-  HWY_INLINE Vec4<T> combine(const Uniforms& u, const Vec4<T>& sum, const Color& lightColor,
-                             const T& d, const T& s) const {
-    Vec4<T> diffuse = vec4<T>(lightColor) * vec4<T>(u.material.diffuse);
+  /// sum + lightColor (base diffuse d + specular s)
+  template <typename T, typename Base>
+  HWY_INLINE Vec4<T> combine(const Uniforms& u, const Base& base, const Vec4<T>& sum,
+                             const Color& lightColor, const T& d, const T& s) const {
+    Vec4<T> diffuse = vec4<T>(lightColor) * vec4<T>(u.material.diffuse) * base;
     Vec4<T> specular = vec4<T>(lightColor) * vec4<T>(u.material.specular);
     return fma(specular, s, fma(diffuse, d, sum));
   }

@@ -6,6 +6,7 @@
 
 #include "goldrast/scene.hpp"
 #include "math/exponent.hpp"
+#include "scene/mip_chain.hpp"
 #include "scene/normal_matrix.hpp"
 
 namespace goldrast {
@@ -21,15 +22,23 @@ struct Uniforms {
   Exponent shininess;
   SpecularGate gate;
   Exponent inverseGamma;
+  const MipChain* texels;  ///< Null if there is no texture.
+  Encoding texelEncoding;
+  bool hasVertexColors;
 };
+
+/// True if the base colour is not white all over.
+inline bool isPainted(const Uniforms& u) { return u.texels != nullptr || u.hasVertexColors; }
 
 /// False if the interpolated colour is already the pixel's.
 inline bool needsPixelStage(const Uniforms& u) {
-  return u.material.shading != Shading::Vertex || u.inverseGamma.value != 1;
+  return u.material.shading != Shading::Vertex || u.inverseGamma.value != 1 || isPainted(u);
 }
 
 /// The uniforms point into the scene's lights.
 inline Uniforms uniformsFor(const Scene& scene, const Object& object, glm::vec3 eye) {
+  const std::optional<TextureMap>& texture = object.material.texture;
+  const Encoding encoding = texture ? texture->image.encoding() : Encoding::Linear;
   return {.world = object.world,
           .normalMatrix = normalMatrixOf(object.world),
           .eye = eye,
@@ -38,7 +47,10 @@ inline Uniforms uniformsFor(const Scene& scene, const Object& object, glm::vec3 
           .material = object.material,
           .shininess = Exponent(object.material.shininess),
           .gate = scene.conventions.specularGate,
-          .inverseGamma = Exponent(1 / scene.conventions.shaderGamma)};
+          .inverseGamma = Exponent(1 / scene.conventions.shaderGamma),
+          .texels = texture ? &mipChainOf(texture->image, encoding) : nullptr,
+          .texelEncoding = encoding,
+          .hasVertexColors = hasVertexColors(object)};
 }
 
 }  // namespace goldrast

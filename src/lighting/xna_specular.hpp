@@ -22,9 +22,9 @@ HWY_INLINE Vec3<T> xnaView(const Uniforms& u, const Vec3<T>& P) {
 }
 
 /// The colour for N and V as they arrive. There is no gate, and alpha is lit like the rest.
-template <typename T, typename Steps>
+template <typename T, typename Steps, typename Base = White>
 HWY_INLINE Vec4<T> xnaSpecular(const Steps& steps, const Uniforms& u, const Vec3<T>& N,
-                               const Vec3<T>& V) {
+                               const Vec3<T>& V, const Base& base = {}) {
   const auto& light = std::get<DirectionalLight>(u.lights.front());
   Vec3<T> L = normalize(vec4<T>(light.toLight)).xyz();
   steps.inspect("N", N);
@@ -33,7 +33,7 @@ HWY_INLINE Vec4<T> xnaSpecular(const Steps& steps, const Uniforms& u, const Vec3
   T d = min(steps.diffuse(dot(N, L)), T(1));
   Vec3<T> R = normalize(steps.reflection(N, L, d));
   T s = min(steps.highlight(u, dot(R, V)), T(1));
-  return steps.combine(u, steps.template ambient<T>(u), light.color, d, s);
+  return steps.combine(u, base, steps.template ambient<T>(u, base), light.color, d, s);
 }
 
 }  // namespace goldrast::HWY_NAMESPACE

@@ -207,6 +207,15 @@ HWY_INLINE Lanes<float, K> round(const Lanes<float, K>& a) {
   }
 }
 
+template <std::size_t K>
+HWY_INLINE Lanes<float, K> floor(const Lanes<float, K>& a) {
+  if constexpr (kLanes == 1) {
+    GOLDRAST_EACH_PART(hn::Set(Tag<float>(), std::floor(hn::GetLane(a.part[i]))), Lanes<float, K>);
+  } else {
+    GOLDRAST_EACH_PART(hn::Floor(a.part[i]), Lanes<float, K>);
+  }
+}
+
 /// Drops the fraction. The value must fit.
 template <std::size_t K>
 HWY_INLINE Lanes<std::int32_t, K> toInt(const Lanes<float, K>& a) {

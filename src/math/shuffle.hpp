@@ -152,7 +152,7 @@ template <typename Row, typename D = Tag<float>>
 HWY_INLINE std::array<Float, 4> loadRows(const Row& row) {
   std::array<Float, 4> result;
   if constexpr (hn::MaxLanes(D()) == 1) {
-    for (std::size_t i = 0; i < 4; ++i) result[i] = Float(row(0)[i]);
+    std::memcpy(static_cast<void*>(&result), row(0), sizeof result);  // The bits may be integers'.
   } else {
     result[0].part[0] = detail::loadBlocks<0>(D(), row);
     result[1].part[0] = detail::loadBlocks<1>(D(), row);

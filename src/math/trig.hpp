@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
 #include <numbers>
 
 namespace goldrast {
@@ -35,6 +37,16 @@ inline SinCos sinCosDegrees(double degrees) {
 inline double tanDegrees(double degrees) {
   auto [sin, cos] = sinCosDegrees(degrees);
   return sin / cos;
+}
+
+/// Counter-clockwise about an axis of length 1.
+inline glm::dmat3 rotationAbout(const glm::dvec3& axis, double degrees) {
+  const auto [sin, cos] = sinCosDegrees(degrees);
+  glm::dmat3 rotation(1);
+  for (int i = 0; i < 3; ++i)
+    rotation[i] =
+        rotation[i] * cos + glm::cross(axis, rotation[i]) * sin + axis * (axis[i] * (1 - cos));
+  return rotation;
 }
 
 /// In radians, within 7e-5 (Abramowitz and Stegun, 4.4.45).

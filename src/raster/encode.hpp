@@ -24,6 +24,11 @@ HWY_INLINE Int toCode(const Float& value, ColorRounding rounding) {
   return bitCast<std::int32_t>(fma(value, Float(255), Float(kRoundingOffset)));
 }
 
+/// What a float target holds. NaN becomes 0, since its bits differ between machines.
+HWY_INLINE Float floatSample(const Float& value) {
+  return zeroUnless(value == value, value);
+}  // NOLINT(misc-redundant-expression)
+
 struct PixelFormat {
   Encoding encoding;
   ColorRounding rounding;

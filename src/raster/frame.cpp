@@ -49,12 +49,11 @@ DepthRule depthRule(DepthTest test, const CameraMatrices& camera) {
   const bool greater = keepsGreater(test);
   const bool fallsWithDepth = camera.perspective && !camera.reversedZ;  // 1/w does; z/w does not
   const float sign = fallsWithDepth != greater ? 1.0F : -1.0F;
-  const double distancePerDepth = (greater ? -1 : 1) / std::abs(camera.projection[2].z);
+
   return {.perspective = camera.perspective,
           .sign = test == DepthTest::Off ? 0 : sign,
           .laterWinsTies = test != DepthTest::Less && test != DepthTest::Greater,
-          .clearPlane = greater ? ClipVolume::kNearPlane : ClipVolume::kFarPlane,
-          .toDistance = glm::dvec2(sign, -camera.projection[3].z) * distancePerDepth};
+          .clearPlane = greater ? ClipVolume::kNearPlane : ClipVolume::kFarPlane};
 }
 
 float roughPriority(const DepthRule& depth, const glm::dvec4& clip) {
@@ -69,20 +68,27 @@ Draw drawOf(const Scene& scene, const Object& object, const CameraMatrices& came
   };
   return {.positions = object.mesh.positions().data(),
           .normals = object.mesh.normals().data(),
+          .texcoords = object.mesh.texcoords().data(),
+          .colors = object.mesh.colors().data(),
           .indices = object.mesh.indices().data(),
           .clipFromObject = glm::mat4(clipFromObject),
           .drawsClockwise = draws(Winding::Clockwise),
           .drawsCounterClockwise = draws(Winding::CounterClockwise),
           .normalSign = normalSign(object, camera),
+          .turnedSide = object.twoSided ? std::optional(opposite(object.frontFace)) : std::nullopt,
           .roughPriority = roughPriority(depth, clipFromObject[3]),
           .uniforms = uniformsFor(scene, object, camera.eye)};
 }
 
 void setUpDraws(Frame& frame, const Scene& scene, const CameraMatrices& camera, Workers& workers) {
+  frame.lightsPixels = frame.paints = false;
   frame.firstTriangle.assign(1, 0);
   for (const Object& object : scene.objects) {
     frame.firstTriangle.push_back(frame.firstTriangle.back() + object.mesh.triangleCount());
+    frame.paints |= object.material.texture || hasVertexColors(object);
+    frame.lightsPixels |= object.material.shading != Shading::Vertex;
   }
+  frame.lightsPixels |= frame.paints || scene.conventions.shaderGamma != 1;
 
   constexpr std::size_t kDrawsPerJob = 256;
   const std::size_t count = scene.objects.size();
@@ -93,7 +99,6 @@ void setUpDraws(Frame& frame, const Scene& scene, const CameraMatrices& camera, 
       frame.draws[i] = drawOf(scene, scene.objects[i], camera, clipFromWorld, frame.depth);
     }
   });
-  frame.lightsPixels = std::ranges::any_of(frame.draws, needsPixelStage, &Draw::uniforms);
 }
 
 }  // namespace
@@ -116,6 +121,7 @@ void setUpFrame(Frame& frame, const Scene& scene, Device device, Workers& worker
   // The measured rounding is that of linear targets.
   frame.rounding =
       scene.image.encoding == Encoding::Srgb ? ColorRounding::Nearest : hardware.rounding;
+  frame.clampsSamples = true;
   setUpDraws(frame, scene, camera, workers);
 }
 

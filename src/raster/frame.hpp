@@ -74,19 +74,20 @@ struct DepthRule {
   float sign;
   bool laterWinsTies;
   std::size_t clearPlane;  ///< The clip plane at the depth that the buffer is cleared to.
-  /// Without perspective, distance from the eye = priority * toDistance[0] + toDistance[1].
-  glm::vec2 toDistance;
 };
 
 /// One object, ready to be drawn.
 struct Draw {
   const glm::vec3* positions;
   const glm::vec3* normals;
+  const glm::vec2* texcoords;
+  const glm::vec3* colors;
   const std::uint32_t* indices;
   glm::mat4 clipFromObject;
   bool drawsClockwise;
   bool drawsCounterClockwise;
   float normalSign;
+  std::optional<Winding> turnedSide;  ///< Faces that show this way have their normals turned too.
   float roughPriority;  ///< Of the object's origin. It orders work, and changes no pixel.
   Uniforms uniforms;
 };
@@ -100,7 +101,9 @@ struct Frame {
   int ownedEdgeY;  ///< 1 if a triangle owns the samples on its top edge, -1 if on its bottom edge.
   DepthRule depth;
   ColorRounding rounding;
-  bool lightsPixels;  ///< False if no draw needs the pixel stage.
+  bool lightsPixels;   ///< False if no draw needs the pixel stage.
+  bool paints;         ///< True if any draw isPainted().
+  bool clampsSamples;  ///< A float target does not.
   std::vector<Draw> draws;
   /// Where each draw starts among all the frame's triangles, and then their total.
   std::vector<std::size_t> firstTriangle;

@@ -8,6 +8,7 @@
 #include "goldrast/image.hpp"
 #include "raster/encode.hpp"
 #include "raster/shade.hpp"
+#include "raster/stages.hpp"
 #include "raster/visibility.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -62,39 +63,23 @@ inline void writeFloatColors(const Frame& frame, const Tile& slice, const Shaded
     for (int x = 0; x < slice.size.x; ++x) {
       const std::size_t lane = pixelOffset(x, y) % kLanes;
       Vec4<Float> color = colors.color(pixelOffset(x, y) - lane);
-      auto ofLane = [&](const Float& channel) { return LaneArray<float>(saturate(channel))[lane]; };
-      floats.color[imageOffset(frame, slice.origin + glm::ivec2(x, y))] = {
+      auto ofLane = [&](const Float& channel) {
+        return LaneArray<float>(floatSample(channel))[lane];
+      };
+      floats.pixels[imageOffset(frame, slice.origin + glm::ivec2(x, y))] = {
           ofLane(color.x), ofLane(color.y), ofLane(color.z),
           frame.image.alpha ? ofLane(color.w) : 1};
     }
   }
 }
 
-inline float distanceOf(const DepthRule& rule, float priority) {
-  if (rule.sign == 0 || priority == VisibilityBuffer::kBackgroundPriority) {
-    return std::numeric_limits<float>::infinity();
-  }
-  return rule.perspective ? rule.sign / priority
-                          : priority * rule.toDistance[0] + rule.toDistance[1];
-}
-
-inline void writeDepths(const Frame& frame, const Tile& tile, const VisibilityBuffer& visibility,
-                        FloatImage& floats) {
-  for (int y = 0; y < tile.size.y; ++y) {
-    for (int x = 0; x < tile.size.x; ++x) {
-      floats.depth[imageOffset(frame, tile.origin + glm::ivec2(x, y))] =
-          distanceOf(frame.depth, visibility.firstSamplePriority(x, y));
-    }
-  }
-}
-
-inline void writeIds(const Frame& frame, const Tile& tile, const VisibilityBuffer& visibility,
-                     const TileList& list, FloatImage& floats) {
+inline void writeHits(const Frame& frame, const Tile& tile, const VisibilityBuffer& visibility,
+                      const TileList& list, std::vector<Hit>& hits) {
   for (int y = 0; y < tile.size.y; ++y) {
     for (int x = 0; x < tile.size.x; ++x) {
       const Slot slot = visibility.firstSampleSlot(x, y);
-      floats.id[imageOffset(frame, tile.origin + glm::ivec2(x, y))] =
-          slot == kBackgroundSlot ? 0 : list.drawOf(slot) + 1;
+      hits[imageOffset(frame, tile.origin + glm::ivec2(x, y))] =
+          slot == kBackgroundSlot ? Hit{} : Hit{list.drawOf(slot), list.sourceOf(slot)};
     }
   }
 }

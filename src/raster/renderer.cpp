@@ -1,24 +1,21 @@
 #include "base/large_pages.hpp"
 #include "base/workers.hpp"
 #include "goldrast/render.hpp"
+#include "raster/maps.hpp"
 #include "raster/stages.hpp"
 
 namespace goldrast {
 namespace {
 
-void resize(const RenderTarget& target, const ImageSettings& settings) {
+template <typename Picture>
+void resize(Picture& image, const ImageSettings& settings) {
   const auto [width, height] = settings.size;
   const std::size_t pixels = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
-  target.image->width = width;
-  target.image->height = height;
-  target.image->hasAlpha = settings.alpha;
-  reserveLarge(target.image->pixels, pixels);
-  target.image->pixels.resize(pixels);
-  if (target.floats != nullptr) {
-    target.floats->color.resize(pixels);
-    target.floats->depth.resize(pixels);
-    target.floats->id.resize(pixels);
-  }
+  image.width = width;
+  image.height = height;
+  image.hasAlpha = settings.alpha;
+  reserveLarge(image.pixels, pixels);
+  image.pixels.resize(pixels);
 }
 
 }  // namespace
@@ -31,11 +28,30 @@ class Renderer::Pipeline {
         workers_(options.threads),
         stages_(workers_.count()) {}
 
-  void render(const Scene& scene, const RenderTarget& target) {
+  template <typename Picture>
+  void render(const Scene& scene, Picture& image) {
     check(scene);
-    resize(target, scene.image);
+    resize(image, scene.image);
     setUpFrame(frame_, scene, device_, workers_);
+    frame_.clampsSamples = std::is_same_v<Picture, Image>;
+    draw(&image);
+  }
 
+  void render(const Scene& scene, Maps& maps) {
+    Scene oneSample = scene;
+    check(scene);
+    oneSample.image.samples = 1;
+    setUpFrame(frame_, oneSample, device_, workers_);
+    hits_.resize(static_cast<unsigned>(scene.image.size.width * scene.image.size.height));
+    draw(&hits_);
+    fillMaps(maps, scene, frame_, hits_, workers_);
+  }
+
+  [[nodiscard]] Backend backend() const { return backend_; }
+  [[nodiscard]] int threads() const { return static_cast<int>(workers_.count()); }
+
+ private:
+  void draw(const RenderTarget& target) {
     bins_.reset(frame_, workers_.count());
     workers_.run(bins_.chunkCount(), [&](std::size_t chunk, std::size_t worker) {
       stagesOf(worker).binChunk(frame_, bins_, chunk);
@@ -50,10 +66,6 @@ class Renderer::Pipeline {
         });
   }
 
-  [[nodiscard]] Backend backend() const { return backend_; }
-  [[nodiscard]] int threads() const { return static_cast<int>(workers_.count()); }
-
- private:
   Stages& stagesOf(std::size_t worker) {
     if (!stages_[worker]) stages_[worker] = makeStages(backend_);
     return *stages_[worker];
@@ -65,6 +77,7 @@ class Renderer::Pipeline {
   std::vector<std::unique_ptr<Stages>> stages_;
   Frame frame_{};
   Bins bins_;
+  std::vector<Hit> hits_;
 };
 
 Renderer::Renderer(const RenderOptions& options) : pipeline_(std::make_unique<Pipeline>(options)) {}
@@ -72,9 +85,9 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-void Renderer::render(const Scene& scene, Image& image, FloatImage* floats) {
-  pipeline_->render(scene, {&image, floats});
-}
+void Renderer::render(const Scene& scene, Image& image) { pipeline_->render(scene, image); }
+void Renderer::render(const Scene& scene, FloatImage& image) { pipeline_->render(scene, image); }
+void Renderer::render(const Scene& scene, Maps& maps) { pipeline_->render(scene, maps); }
 
 Backend Renderer::backend() const { return pipeline_->backend(); }
 int Renderer::threads() const { return pipeline_->threads(); }

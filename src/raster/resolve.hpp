@@ -46,7 +46,8 @@ class Resolver {
   static std::size_t offsetOf(std::int32_t place) { return static_cast<std::uint16_t>(place); }
 
   static bool roundsSamples(const Frame& frame) {
-    return frame.samples.count > 1 && frame.rounding == ColorRounding::TruncateTo12Bits;
+    return frame.clampsSamples && frame.samples.count > 1 &&
+           frame.rounding == ColorRounding::TruncateTo12Bits;
   }
 
   // Turns each colour into what a sample would hold, times its share of the pixel.
@@ -57,7 +58,8 @@ class Resolver {
     for (std::size_t i = 0; i < count; i += kLanes) {
       Float share = shareAt(i);
       for (std::size_t c = 0; c < kColorVaryingCount; ++c) {
-        Float sample = saturate(colors.channel(i, c));
+        Float sample = frame.clampsSamples ? saturate(colors.channel(i, c))
+                                           : floatSample(colors.channel(i, c));
         if (rounds) sample = toFloat(toCode(sample, ColorRounding::TruncateTo12Bits)) / Float(255);
         colors.channel(i, c) = sample * share;
       }

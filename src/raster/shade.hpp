@@ -59,10 +59,11 @@ template <typename Steps>
 class Shader {
  public:
   HWY_INLINE Shader(const Steps& steps, const Frame& frame, const SurfaceTable& surfaces)
-      : steps_(steps), frame_(frame), surfaces_(surfaces) {}
+      : steps_(steps), frame_(frame), surfaces_(surfaces.lighting()), paints_(surfaces.paint()) {}
 
   void shade(const FragmentBatch& batch, ShadedBatch& out) const {
-    if (batch.slots.size() == kSlicePixels && isOneTriangle(batch.slots))
+    if (batch.slots.size() == kSlicePixels && isOneTriangle(batch.slots) &&
+        !isPaintedAt(batch.slots[0]))
       return shadeOneTriangle(batch, out);
     constexpr std::size_t kMostRegisters = std::numeric_limits<RegisterSet>::digits;
     for (std::size_t first = 0; first < batch.slots.size(); first += kMostRegisters * kLanes) {
@@ -71,7 +72,7 @@ class Shader {
                                batch.origin};
       Register* const registers = &out[first / kLanes];
       if (frame_.lightsPixels) {
-        lightAll(interpolateAll<kVaryingCount>(part, registers), registers);
+        lightAll(interpolateAll<kVaryingCount>(part, registers), part, registers);
       } else {
         interpolateAll<kColorVaryingCount>(part, registers);
       }
@@ -80,6 +81,7 @@ class Shader {
 
  private:
   using Register = ShadedBatch::Register;
+  using Rows = SurfaceTable::Rows;
   using RegisterSet = std::uint64_t;
 
   HWY_INLINE static bool isOneTriangle(std::span<const Slot> slots) {
@@ -88,6 +90,11 @@ class Shader {
     for (std::size_t i = 0; i < slots.size(); i += kLanes)
       differences = differences | (Int::load(&slots[i]) ^ Int(slots[0]));
     return all(differences == Int(0));
+  }
+
+  [[nodiscard]] HWY_INLINE bool isPaintedAt(Slot slot) const {
+    const auto draw = std::bit_cast<std::int32_t>(surfaces_[slot][Surface<float>::kDraw]);
+    return draw != kAlreadyLit && isPainted(frame_.draws[static_cast<std::size_t>(draw)].uniforms);
   }
 
   // With nothing to sort, one pass does it.
@@ -124,10 +131,10 @@ class Shader {
     return surface;
   }
 
-  [[nodiscard]] HWY_INLINE Surface<Float> fetchTwo(const Slot* slots) const {
+  HWY_INLINE static Surface<Float> fetchTwo(const Rows& table, const Slot* slots) {
     Mask<> isFirst = Int::load(slots) == Int(slots[0]);
-    const Surface<float>& first = surfaces_[slots[0]];
-    const Surface<float>& last = surfaces_[slots[kLanes - 1]];
+    const Surface<float>& first = table[slots[0]];
+    const Surface<float>& last = table[slots[kLanes - 1]];
     Surface<Float> surface;
 #pragma GCC unroll 24
     for (std::size_t i = 0; i < surface.size(); ++i)
@@ -135,10 +142,10 @@ class Shader {
     return surface;
   }
 
-  [[nodiscard]] HWY_INLINE Surface<Float> fetchMany(const Slot* slots) const {
+  HWY_INLINE static Surface<Float> fetchMany(const Rows& table, const Slot* slots) {
     std::array<const float*, kLanes> rows;
 #pragma GCC unroll 16
-    for (std::size_t lane = 0; lane < kLanes; ++lane) rows[lane] = surfaces_[slots[lane]].data();
+    for (std::size_t lane = 0; lane < kLanes; ++lane) rows[lane] = table[slots[lane]].data();
     Surface<Float> surface;
 #pragma GCC unroll 6
     for (std::size_t i = 0; i < surface.size(); i += 4) {
@@ -187,14 +194,17 @@ class Shader {
     forEach(covered & ~several, [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
       finish(i, broadcast<Float>(surfaces_[slots[i * kLanes]]));
     });
-    forEach(several & ~many,
-            [&](std::size_t i) GOLDRAST_INLINE_LAMBDA { finish(i, fetchTwo(slots + i * kLanes)); });
-    forEach(many, [&](std::size_t i)
-                      GOLDRAST_INLINE_LAMBDA { finish(i, fetchMany(slots + i * kLanes)); });
+    forEach(several & ~many, [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
+      finish(i, fetchTwo(surfaces_, slots + i * kLanes));
+    });
+    forEach(many, [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
+      finish(i, fetchMany(surfaces_, slots + i * kLanes));
+    });
     return covered;
   }
 
-  HWY_INLINE void lightAll(RegisterSet unlit, Register* registers) const {
+  HWY_INLINE void lightAll(RegisterSet unlit, const FragmentBatch& batch,
+                           Register* registers) const {
     while (unlit != 0) {
       const std::int32_t draw = maxOfLanes(registers[lowestLane(unlit)].draw);
       std::array<Register*, std::numeric_limits<RegisterSet>::digits + kPackSize> ours;
@@ -208,14 +218,44 @@ class Shader {
       });
       if (draw != kAlreadyLit) {
         std::fill_n(&ours[count], kPackSize - 1, ours[count - 1]);
-        light(draw, ours.data(), count);
+        if (isPainted(frame_.draws[static_cast<std::size_t>(draw)].uniforms)) {
+          paintAndLight(draw, batch, registers, std::span(ours).first(count));
+        } else {
+          light(draw, ours.data(), count, [](std::size_t) { return White(); });
+        }
       }
       unlit = others;
     }
   }
 
+  HWY_NOINLINE void paintAndLight(std::int32_t draw, const FragmentBatch& batch,
+                                  const Register* first, std::span<Register* const> ours) const {
+    const Uniforms& uniforms = frame_.draws[static_cast<std::size_t>(draw)].uniforms;
+    std::array<Vec3<Pack>, std::numeric_limits<RegisterSet>::digits / kPackSize> bases;
+    Vec3<Float> base = vec3<Float>(glm::vec3(0));
+    for (std::size_t i = 0; i < ours.size() || i % kPackSize != 0; ++i) {
+      if (i < ours.size()) {
+        const std::size_t at = static_cast<std::size_t>(ours[i] - first) * kLanes;
+        const Slot* const slots = &batch.slots[at];
+        base =
+            baseColor(uniforms,
+                      all(Int::load(slots) == Int(slots[0])) ? broadcast<Float>(paints_[slots[0]])
+                                                             : fetchMany(paints_, slots),
+                      Float::load(batch.x + at) + Float(batch.origin.x),
+                      Float::load(batch.y + at) + Float(batch.origin.y));
+      }
+      bases[i / kPackSize].x.set(i % kPackSize, base.x);
+      bases[i / kPackSize].y.set(i % kPackSize, base.y);
+      bases[i / kPackSize].z.set(i % kPackSize, base.z);
+    }
+    light(draw, ours.data(), ours.size(),
+          [&](std::size_t pack) GOLDRAST_INLINE_LAMBDA { return bases[pack]; });
+  }
+
   // Reads `registers` up to a whole number of packs.
-  HWY_NOINLINE void light(std::int32_t draw, Register* const* registers, std::size_t count) const {
+  template <typename BaseOfPack>
+  HWY_NOINLINE void light(std::int32_t draw, Register* const* registers, std::size_t count,
+                          const BaseOfPack& baseOf) const {
     const Uniforms& uniforms = frame_.draws[static_cast<std::size_t>(draw)].uniforms;
     for (std::size_t first = 0; first < count; first += kPackSize) {
       Varyings<Pack> varyings;
@@ -225,7 +265,8 @@ class Shader {
         for (std::size_t v = 0; v < kVaryingCount; ++v)
           varyings[v].set(k, registers[first + k]->varyings[v]);
       }
-      Varyings<Pack> color = Varyings<Pack>::of(pixelStage(steps_, uniforms, varyings));
+      Varyings<Pack> color =
+          Varyings<Pack>::of(pixelStage(steps_, uniforms, varyings, baseOf(first / kPackSize)));
 #pragma GCC unroll 8
       for (std::size_t k = 0; k < kPackSize; ++k) {
         Register& target = *registers[first + k];
@@ -240,7 +281,7 @@ class Shader {
 
   const Steps& steps_;
   const Frame& frame_;
-  const SurfaceTable& surfaces_;
+  Rows surfaces_, paints_;
 };
 
 }  // namespace goldrast::HWY_NAMESPACE

@@ -31,13 +31,13 @@ class LaneStages final : public Stages {
 
     list_.collect(bins, index);
     rasterize(frame, tile);
-    if (target.floats != nullptr) {
+    Image* const* const codes = std::get_if<Image*>(&target);
+    if (const auto* const hits = std::get_if<std::vector<Hit>*>(&target)) {
       visibility_.fillSamples();
-      writeDepths(frame, tile, visibility_, *target.floats);
-      writeIds(frame, tile, visibility_, list_, *target.floats);
-    }
-    if (visibility_.isUniform() && visibility_.uniformSlot() == kBackgroundSlot) {
-      writeBackground(frame, tile, *target.image);
+      writeHits(frame, tile, visibility_, list_, **hits);
+    } else if (codes != nullptr && visibility_.isUniform() &&
+               visibility_.uniformSlot() == kBackgroundSlot) {
+      writeBackground(frame, tile, **codes);
     } else {
       shade(frame, tile, target);
     }
@@ -73,8 +73,11 @@ class LaneStages final : public Stages {
                        {tile.size.x, std::min(kSliceRows, tile.size.y - top)}};
       const ShadedBatch& colors =
           resolver_.resolve(frame, shader, fragments_, static_cast<std::size_t>(i), slice.origin);
-      writeCodes(frame, slice, colors, *target.image);
-      if (target.floats != nullptr) writeFloatColors(frame, slice, colors, *target.floats);
+      if (Image* const* const codes = std::get_if<Image*>(&target)) {
+        writeCodes(frame, slice, colors, **codes);
+      } else {
+        writeFloatColors(frame, slice, colors, *std::get<FloatImage*>(target));
+      }
     }
   }
 

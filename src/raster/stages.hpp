@@ -2,16 +2,22 @@
 #pragma once
 
 #include <memory>
+#include <variant>
 
 #include "goldrast/image.hpp"
 #include "raster/bins.hpp"
 
 namespace goldrast {
 
-struct RenderTarget {
-  Image* image;
-  FloatImage* floats;  ///< May be null.
+/// The triangle that a pixel's first sample shows.
+struct Hit {
+  std::uint32_t draw = 0;
+  std::int32_t triangle = -1;  ///< Negative for the background.
+
+  bool operator==(const Hit&) const = default;
 };
+
+using RenderTarget = std::variant<Image*, FloatImage*, std::vector<Hit>*>;
 
 /// The two stages of a frame, with the scratch memory of one worker.
 class Stages {

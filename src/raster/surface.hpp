@@ -59,15 +59,21 @@ HWY_INLINE Surface<Float> surfaceOf(const SnappedTriangles& t, const Varyings<Co
   return surface;
 }
 
+/// w at a pixel, over w at the anchor.
+template <typename T>
+HWY_INLINE T relativeW(const Surface<T>& surface, const T& x, const T& y) {
+  using S = Surface<T>;
+  return T(1) / fma(x - surface[S::kAnchorX], surface[S::kInvWSlopeX],
+                    fma(y - surface[S::kAnchorY], surface[S::kInvWSlopeY], T(1)));
+}
+
 /// The varyings at the centre of pixel (x, y), whether or not the triangle covers it.
 template <typename T>
 HWY_INLINE Varyings<T> interpolate(const Surface<T>& surface, const T& x, const T& y) {
   using S = Surface<T>;
-  T dx = x - surface[S::kAnchorX];
-  T dy = y - surface[S::kAnchorY];
-  T w = T(1) / fma(dx, surface[S::kInvWSlopeX], fma(dy, surface[S::kInvWSlopeY], T(1)));
-  T u = dx * w;
-  T v = dy * w;
+  T w = relativeW(surface, x, y);
+  T u = (x - surface[S::kAnchorX]) * w;
+  T v = (y - surface[S::kAnchorY]) * w;
   Varyings<T> varyings;
 #pragma GCC unroll 6
   for (std::size_t i = 0; i < kVaryingCount; ++i) {

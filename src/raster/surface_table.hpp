@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "raster/surface.hpp"
+#include "raster/paint.hpp"
 #include "raster/tile_list.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -32,17 +32,28 @@ class SurfaceTable {
     for (const Segment& segment : list.segments()) {
       const std::size_t count = pickShown(segment, list.refs(), shown.data());
       growTo(rows_, size_ + count + kLanes);
+      if (frame.paints) growTo(paintRows_, rows_.size());
       for (std::size_t i = 0; i < count; i += kLanes) {
         TriangleBatch batch(frame.draws[segment.draw], &refs_[i], count - i, list.pieces());
         store(setUp(steps, frame, batch, segment.draw), &rows_[size_ + i]);
+        if (isPainted(batch.draw().uniforms)) setUpPaint(frame, batch, &paintRows_[size_ + i]);
       }
       size_ += count;
     }
   }
 
-  [[nodiscard]] HWY_INLINE const Surface<float>& operator[](Slot slot) const {
-    return rows_[rowOfSlot_[static_cast<std::uint32_t>(slot)]];
-  }
+  struct Rows {
+    const Surface<float>* rows;
+    const std::uint32_t* rowOfSlot;
+
+    [[nodiscard]] HWY_INLINE const Surface<float>& operator[](Slot slot) const {
+      return rows[rowOfSlot[static_cast<std::uint32_t>(slot)]];
+    }
+  };
+
+  [[nodiscard]] HWY_INLINE Rows lighting() const { return {rows_.data(), rowOfSlot_.data()}; }
+  /// If the frame paints. The rows of draws that are not painted may hold anything.
+  [[nodiscard]] HWY_INLINE Rows paint() const { return {paintRows_.data(), rowOfSlot_.data()}; }
 
  private:
   // The background is a surface like any other, with one colour all over.
@@ -78,16 +89,31 @@ class SurfaceTable {
     Vec3<Corners> positions = batch.positions();
     Vec3<Corners> normals = shading == Shading::Flat ? faceNormal(positions) : batch.normals();
     if (draw.normalSign != 1) normals = normals * Corners(draw.normalSign);
-    Varyings<Corners> varyings = vertexStage(steps, draw.uniforms, positions, normals);
-    batch.clipVaryings(varyings);
     SnappedTriangles snapped = snap(frame.viewport, batch.clipPositions(positions));
+    if (draw.turnedSide) {
+      Float sign(*draw.turnedSide == Winding::Clockwise ? -1.0F : 1.0F);
+      normals = normals * atEveryCorner(select(twiceSignedArea(snapped) > Float(0), sign, -sign));
+    }
+    return anchoredSurface(
+        frame, batch, snapped, vertexStage(steps, draw.uniforms, positions, normals),
+        needsPixelStage(draw.uniforms) ? static_cast<std::int32_t>(drawIndex) : kAlreadyLit);
+  }
+
+  HWY_NOINLINE static void setUpPaint(const Frame& frame, const TriangleBatch& batch,
+                                      Surface<float>* rows) {
+    SnappedTriangles snapped = snap(frame.viewport, batch.clipPositions(batch.positions()));
+    store(anchoredSurface(frame, batch, snapped, paintVaryings(batch), kAlreadyLit), rows);
+  }
+
+  HWY_INLINE static Surface<Float> anchoredSurface(const Frame& frame, const TriangleBatch& batch,
+                                                   SnappedTriangles snapped,
+                                                   Varyings<Corners> varyings, std::int32_t draw) {
+    batch.clipVaryings(varyings);
     if (const Reanchoring anchor(snapped, frame.image.size); anchor.needed()) {
       anchor.turn(snapped);
       for (Corners& varying : varyings) anchor.turn(varying);
     }
-    return surfaceOf(
-        snapped, varyings,
-        needsPixelStage(draw.uniforms) ? static_cast<std::int32_t>(drawIndex) : kAlreadyLit);
+    return surfaceOf(snapped, varyings, draw);
   }
 
   HWY_INLINE static void store(const Surface<Float>& surfaces, Surface<float>* rows) {
@@ -98,7 +124,7 @@ class SurfaceTable {
     }
   }
 
-  std::vector<Surface<float>> rows_;
+  std::vector<Surface<float>> rows_, paintRows_;
   std::size_t size_ = 0;
   std::vector<std::uint32_t> rowOfSlot_;
   std::vector<TriangleRef> refs_;

@@ -41,6 +41,12 @@ class TileList {
         ->draw;
   }
 
+  /// The triangle's number in its mesh.
+  [[nodiscard]] std::int32_t sourceOf(Slot slot) const {
+    const TriangleRef ref = refs_[static_cast<std::size_t>(slot)];
+    return ref >= 0 ? ref : pieces_[~static_cast<std::uint32_t>(ref)].source;
+  }
+
   /// By slot. A whole register can be read from any slot.
   [[nodiscard]] const TriangleRef* refs() const { return refs_.data(); }
 

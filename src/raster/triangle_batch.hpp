@@ -47,6 +47,9 @@ class TriangleBatch {
   /// Of the source triangles, in object space.
   [[nodiscard]] HWY_INLINE Vec3<Corners> positions() const { return fetch(draw_.positions); }
   [[nodiscard]] HWY_INLINE Vec3<Corners> normals() const { return fetch(draw_.normals); }
+  [[nodiscard]] HWY_INLINE Vec3<Corners> colors() const { return fetch(draw_.colors); }
+  /// In x and y.
+  [[nodiscard]] HWY_INLINE Vec3<Corners> texcoords() const { return fetch(draw_.texcoords); }
 
   [[nodiscard]] HWY_INLINE Vec4<Corners> clipPositions(const Vec3<Corners>& positions) const {
     Vec4<Corners> whole = transformPoint(draw_.clipFromObject, positions);
@@ -83,7 +86,8 @@ class TriangleBatch {
     return result;
   }
 
-  [[nodiscard]] HWY_INLINE Vec3<Corners> fetch(const glm::vec3* vertices) const {
+  template <typename Vertex>
+  [[nodiscard]] HWY_INLINE Vec3<Corners> fetch(const Vertex* vertices) const {
     return loadCorners([&](std::size_t lane, std::size_t corner) GOLDRAST_INLINE_LAMBDA {
              const std::size_t triangle = static_cast<std::uint32_t>(sources_[lane]);
              return &vertices[draw_.indices[3 * triangle + corner]].x;

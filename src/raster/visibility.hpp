@@ -65,12 +65,6 @@ class VisibilityBuffer {
     return stamps_[offset / kLanes * frame_->samples.count + sample].rank ^ Int(rankFlip_);
   }
 
-  [[nodiscard]] float firstSamplePriority(int x, int y) const {
-    const std::size_t offset = pixelOffset(x, y);
-    const Stamp& stamp = stamps_[offset / kLanes * frame_->samples.count];
-    return LaneArray<float>(stamp.priority)[offset % kLanes];
-  }
-
   [[nodiscard]] Slot firstSampleSlot(int x, int y) const {
     const std::size_t offset = pixelOffset(x, y);
     return LaneArray<std::int32_t>(slots(offset, 0))[offset % kLanes];

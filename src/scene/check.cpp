@@ -46,10 +46,8 @@ void checkLight(const Light& light, std::size_t index) {
     if (!holds) throw SceneError(fmt::format("lights[{}].{}", index, key), problem);
   };
   if (const auto* sun = std::get_if<DirectionalLight>(&light)) {
-    const glm::vec3 direction(sun->toLight);
     require(isFinite(sun->color), "color", kExpectedFinite);
-    require(isFinite(sun->toLight) && std::isnormal(glm::dot(direction, direction)), "to_light",
-            "expected a direction with a length between 1e-18 and 1e18");
+    require(isFinite(sun->toLight) && isDirection(sun->toLight), "to_light", kExpectedDirection);
     return;
   }
   const auto& lamp = std::get<PointLight>(light);
@@ -58,11 +56,17 @@ void checkLight(const Light& light, std::size_t index) {
   require(isFinite(lamp.position), "position", kExpectedFinite);
   require(isFinite(a) && a.x >= 0 && a.y >= 0 && a.z >= 0 && a != glm::vec3(0), "attenuation",
           "expected three numbers of 0 or more, not all 0; [1, 0, 0] does not fade");
+  if (!lamp.cone) return;
+  const auto& [direction, cosInner, cosOuter] = *lamp.cone;
+  require(isDirection(direction), "direction", kExpectedDirection);
+  require(cosOuter >= -1 && cosInner >= cosOuter && cosInner <= 1, "inner_angle",
+          "expected an angle from 0 to outer_angle");
 }
 
 void checkObject(const Scene& scene, std::size_t index) {
-  const auto require = [index](bool holds, const char* key, const char* problem) {
-    if (!holds) throw SceneError(fmt::format("objects[{}].{}", index, key), problem);
+  const auto require = [&](bool holds, const char* key, const char* problem) {
+    if (!holds)
+      throw SceneError(fmt::format("objects[{}].{}", placeInFile(scene, index), key), problem);
   };
   const Object& object = scene.objects[index];
   const Material& material = object.material;
@@ -72,6 +76,8 @@ void checkObject(const Scene& scene, std::size_t index) {
           "material", kExpectedFinite);
   require(std::isfinite(material.shininess) && material.shininess >= 0, "material.shininess",
           "expected a number of 0 or more");
+  require(!material.texture || object.mesh.texcoords().size() == object.mesh.positions().size(),
+          "material.texture", "a texture needs a mesh that has texture coordinates");
   require(material.model != LightingModel::XnaSpecular ||
               (scene.lights.size() == 1 &&
                std::holds_alternative<DirectionalLight>(scene.lights.front())),

@@ -6,13 +6,18 @@
 
 namespace goldrast {
 
-/// One for each triangle, out of its counter-clockwise side.
+/// Out of the counter-clockwise side, and as long as twice the triangle's area.
+inline glm::dvec3 faceNormalOf(const glm::vec3* positions, const std::uint32_t* corners) {
+  const glm::dvec3 first = positions[corners[0]];
+  return glm::cross(glm::dvec3(positions[corners[1]]) - first,
+                    glm::dvec3(positions[corners[2]]) - first);
+}
+
+/// One for each triangle, of length 1.
 inline std::vector<glm::vec3> faceNormals(const Mesh& mesh) {
   std::vector<glm::vec3> normals;
-  for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3)) {
-    const auto at = [&](std::size_t corner) { return glm::dvec3(mesh.positions()[rest[corner]]); };
-    normals.emplace_back(glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0))));
-  }
+  for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3))
+    normals.emplace_back(glm::normalize(faceNormalOf(mesh.positions().data(), rest.data())));
   return normals;
 }
 

@@ -17,6 +17,11 @@ inline bool isFinite(const glm::mat4& m) {
   return isFinite(m[0]) && isFinite(m[1]) && isFinite(m[2]) && isFinite(m[3]);
 }
 
+inline bool isDirection(const glm::vec3& v) { return std::isnormal(glm::dot(v, v)); }
+
+inline constexpr const char* kExpectedDirection =
+    "expected a direction with a length between 1e-18 and 1e18";
+
 /// True if the last row is 0 0 0 1, to within the rounding of an engine's matrix inverse.
 template <typename T>
 bool isAffine(const glm::mat<4, 4, T>& m) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "math/trig.hpp"
+#include "scene/face_normals.hpp"
 #include "scene/mesh_arrays.hpp"
 
 namespace goldrast {
@@ -27,7 +28,7 @@ class Faces {
  public:
   explicit Faces(const MeshArrays& mesh) : mesh_(mesh), normals_(mesh.indices.size() / 3) {
     for (Corner corner = 0; corner < mesh.indices.size(); corner += 3) {
-      normals_[corner / 3] = unitOrZero(glm::cross(edge(corner, 1), edge(corner, 2)));
+      normals_[corner / 3] = unitOrZero(faceNormalOf(mesh.positions.data(), &mesh.indices[corner]));
     }
   }
 

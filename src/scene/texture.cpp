@@ -118,6 +118,10 @@ Texture::Texture(const Image& image, Encoding encoding) : chains_(std::make_shar
   chains_->own = chainOf(image, encoding);
 }
 
+int Texture::width() const { return chains_->own.levels[0].width; }
+
+int Texture::height() const { return chains_->own.levels[0].height; }
+
 Encoding Texture::encoding() const { return chains_->encoding; }
 
 std::size_t Texture::levelCount() const { return chains_->own.levels.size(); }

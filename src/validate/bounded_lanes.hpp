@@ -23,6 +23,17 @@ HWY_INLINE Bounded loadField(std::span<Item> items, std::size_t field) {
   return {centre, u, v, radius};
 }
 
+/// For the register of pixels from `first`.
+template <typename Steps>
+HWY_INLINE Varyings<Bounded> boundPixelStage(const Steps& steps, const Uniforms& u,
+                                             const Varyings<Bounded>& in, const PixelExtras& extras,
+                                             std::size_t first) {
+  if (extras.bases.empty()) return Varyings<Bounded>::of(pixelStage(steps, u, in));
+  const std::span<const BaseBounds> rest = extras.bases.subspan(first);
+  Vec3<Bounded> base{loadField(rest, 0), loadField(rest, 1), loadField(rest, 2)};
+  return Varyings<Bounded>::of(pixelStage(steps, u, in, base));
+}
+
 /// `stage` takes a register's varyings and the number of its first item, and returns new ones.
 template <typename Stage>
 HWY_INLINE void inPlace(std::span<Bounds> items, const Stage& stage) {

@@ -21,9 +21,9 @@ class LaneShading final : public PlainShading {
   }
 
   void shadePixels(const Uniforms& u, std::span<Bounds> pixels,
-                   std::span<const Blend> /*blends*/) const override {
-    inPlace(pixels, [&](const Varyings<Bounded>& in, std::size_t /*first*/) {
-      return Varyings<Bounded>::of(pixelStage(PlainSteps(), u, in));
+                   const PixelExtras& extras) const override {
+    inPlace(pixels, [&](const Varyings<Bounded>& in, std::size_t first) {
+      return boundPixelStage(PlainSteps(), u, in, extras, first);
     });
   }
 
@@ -36,9 +36,12 @@ class LaneShading final : public PlainShading {
     steps.note("color", vertexStage(steps, u, in.first(), in.second()).color());
   }
 
-  Color tracePixel(const Uniforms& u, const Bounds& pixel,
+  Color tracePixel(const Uniforms& u, const Bounds& pixel, const BaseBounds& base,
                    std::vector<Term>& terms) const override {
-    Vec4<Float> color = pixelStage(TracingSteps(terms), u, centresOf(pixel));
+    const TracingSteps steps(terms);
+    Vec3<Float> centre{Float(base[0].centre), Float(base[1].centre), Float(base[2].centre)};
+    if (isPainted(u)) steps.note("base", centre);
+    Vec4<Float> color = pixelStage(steps, u, centresOf(pixel), centre);
     return {firstLane(color.x), firstLane(color.y), firstLane(color.z), firstLane(color.w)};
   }
 };

@@ -24,6 +24,15 @@ using Bounds = std::array<Bound, 6>;
 /// What a pixel's varyings were blended from: for each corner, its first three and its weight.
 using Blend = std::array<Bound, 12>;
 
+/// A texel times a vertex colour.
+using BaseBounds = std::array<Bound, 3>;
+
+/// What some pixel stages need besides the varyings. Each is empty, or has one for each pixel.
+struct PixelExtras {
+  std::span<const BaseBounds> bases;  ///< If the uniforms are isPainted().
+  std::span<const Blend> blends;      ///< If the equations readsBlends().
+};
+
 /// Both stages work in place, and may be called from several threads.
 class BoundedShading {
  public:
@@ -34,9 +43,8 @@ class BoundedShading {
 
   virtual void shadeVertices(const Uniforms& u, std::span<Bounds> vertices) const = 0;
 
-  /// `blends` has one for each pixel if readsBlends(), and is empty otherwise.
   virtual void shadePixels(const Uniforms& u, std::span<Bounds> pixels,
-                           std::span<const Blend> blends) const = 0;
+                           const PixelExtras& extras) const = 0;
   [[nodiscard]] virtual bool readsBlends() const = 0;
 };
 
@@ -46,7 +54,7 @@ class PlainShading : public BoundedShading {
   /// Each runs its stage on the centres with plain floats, and adds each step's result to `terms`.
   virtual void traceVertex(const Uniforms& u, const Bounds& vertex,
                            std::vector<Term>& terms) const = 0;
-  virtual Color tracePixel(const Uniforms& u, const Bounds& pixel,
+  virtual Color tracePixel(const Uniforms& u, const Bounds& pixel, const BaseBounds& base,
                            std::vector<Term>& terms) const = 0;
 };
 

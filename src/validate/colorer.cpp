@@ -55,6 +55,30 @@ void Colorer::begin(const FragmentList& list, const Shaders& shaders) {
   surfaces_.clear();
   for (std::size_t i = 0; i < corners_.size(); i += 3)
     surfaces_.emplace_back(std::span(corners_).subspan(i).first<3>());
+  paints_.clear();
+  for (std::size_t i = 0; i < list.paintCorners.size(); i += 3) {
+    std::array corners{list.paintCorners[i], list.paintCorners[i + 1], list.paintCorners[i + 2]};
+    for (Bounds& corner : corners) {
+      if (shaders.changeTexcoord == nullptr) break;
+      const glm::vec2 changed = shaders.changeTexcoord({corner[3].centre, corner[4].centre});
+      corner[3].centre = changed.x;
+      corner[4].centre = changed.y;
+    }
+    paints_.emplace_back(corners);
+  }
+}
+
+LevelRange Colorer::levelsOf(const Fragment& fragment) const {
+  if (!fragment.hasGradient) return {};
+  const FragmentList::Triangle& triangle = list_->triangles[fragment.slot];
+  WeightRange gradient = list_->weights[fragment.firstWeights + fragment.weightCount];
+  if (shaders_->interpolation == Interpolation::Affine) {
+    const double slack = gradient.slack;
+    gradient = withoutPerspective(gradient, triangle.w);
+    gradient.slack = slack;
+  }
+  return levelsAllowed(batches_[triangle.batch].uniforms, paints_[triangle.paint], gradient,
+                       list_->filtering);
 }
 
 void Colorer::interpolate(const Fragment& fragment) {
@@ -64,7 +88,13 @@ void Colorer::interpolate(const Fragment& fragment) {
   Batch& batch = batches_[triangle.batch];
   if (batch.items.empty()) busyBatches_.push_back(triangle.batch);
   firstItems_.back() = static_cast<std::uint32_t>(batch.items.size());
+  const LevelRange levels = levelsOf(fragment);
+  if (levels.coarsest > levels.finest) looseFragments_.push_back(&fragment);
   const auto add = [&](const WeightRange& weights) {
+    if (isPainted(batch.uniforms)) {
+      batch.bases.push_back(boundBaseColor(
+          batch.uniforms, paints_[triangle.paint].interpolate(weights), levels, list_->filtering));
+    }
     batch.items.push_back(surfaces_[fragment.slot].interpolate(weights));
     if (keepsBlends_) batch.blends.push_back(surfaces_[fragment.slot].blendOf(weights));
   };
@@ -80,21 +110,27 @@ void Colorer::interpolate(const Fragment& fragment) {
 
 void Colorer::addPixels(const Storage& storage, LegalTile& legal) {
   firstItems_.clear();
+  looseFragments_.clear();
   for (const Fragment& fragment : list_->fragments) interpolate(fragment);
   for (const std::uint32_t i : busyBatches_)
-    shaders_->equations->shadePixels(batches_[i].uniforms, batches_[i].items, batches_[i].blends);
+    shaders_->equations->shadePixels(batches_[i].uniforms, batches_[i].items,
+                                     {batches_[i].bases, batches_[i].blends});
 
+  auto nextLoose = looseFragments_.begin();
   for (std::size_t begin = 0; const std::size_t end : list_->pixelEnds) {
     const auto fragments = std::span(list_->fragments).subspan(begin, end - begin);
     begin = end;
     ranges_.clear();
     const bool anyValue =
         storage.samples() > 1 ? mixSamples(fragments, storage) : storeEach(fragments, storage);
-    legal.add(ranges_, anyValue, coverOf(fragments, storage.samples()));
+    const auto firstLoose = nextLoose;
+    while (nextLoose != looseFragments_.end() && *nextLoose <= &fragments.back()) ++nextLoose;
+    legal.add(ranges_, {anyValue, nextLoose != firstLoose, coverOf(fragments, storage.samples())});
   }
   for (const std::uint32_t i : busyBatches_) {
     batches_[i].items.clear();
     batches_[i].blends.clear();
+    batches_[i].bases.clear();
   }
   busyBatches_.clear();
 }

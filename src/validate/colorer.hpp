@@ -6,7 +6,7 @@
 #include "validate/fragment_list.hpp"
 #include "validate/legal_tile.hpp"
 #include "validate/storage.hpp"
-#include "validate/surface_bounds.hpp"
+#include "validate/texel_bounds.hpp"
 
 namespace goldrast {
 
@@ -17,6 +17,7 @@ struct Shaders {
   const BoundedShading* equations;
   std::function<void(Uniforms&, std::size_t object)> changeUniforms{};  ///< May be empty.
   Interpolation interpolation = Interpolation::Perspective;
+  glm::vec2 (*changeTexcoord)(glm::vec2) = nullptr;
 };
 
 /// Holds one worker's scratch memory.
@@ -35,9 +36,11 @@ class Colorer {
     Uniforms uniforms;
     std::vector<Bounds> items;
     std::vector<Blend> blends;
+    std::vector<BaseBounds> bases;
   };
 
   void interpolate(const Fragment& fragment);
+  [[nodiscard]] LevelRange levelsOf(const Fragment& fragment) const;
   [[nodiscard]] std::optional<ColorRange> colorsOf(const Fragment& fragment,
                                                    const Storage& storage) const;
   bool mixSamples(std::span<const Fragment> fragments, const Storage& storage);
@@ -48,9 +51,11 @@ class Colorer {
   bool keepsBlends_ = false;
   std::vector<Bounds> corners_;         // Three for each slot.
   std::vector<CornerBounds> surfaces_;  // By slot.
+  std::vector<CornerBounds> paints_;
   std::vector<Batch> batches_;
   std::vector<std::uint32_t> busyBatches_;
-  std::vector<std::uint32_t> firstItems_;  // By fragment, in its batch.
+  std::vector<std::uint32_t> firstItems_;        // By fragment, in its batch.
+  std::vector<const Fragment*> looseFragments_;  // In order.
   std::vector<ColorRange> ranges_, sums_, choices_;
 };
 

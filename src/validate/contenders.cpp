@@ -49,8 +49,14 @@ void Contenders::find(const ExactScene& scene, const Latitude& latitude, const P
         footprint.triangle().reach(scene.frame, footprint.snapPixels());
     if (!reach || !footprint.mayBeDrawn()) continue;
     const PixelBox within{glm::max(reach->first, box.first), glm::min(reach->last, box.last)};
-    if (draw(footprint, static_cast<Slot>(triangles_.size()), within))
-      triangles_.push_back({id, footprint});
+    const auto add = [&](Winding shownAs) {
+      if (draw(footprint, static_cast<Slot>(triangles_.size()), within))
+        triangles_.push_back({id, footprint, shownAs});
+    };
+    const Winding winding =
+        footprint.triangle().clockwise ? Winding::Clockwise : Winding::CounterClockwise;
+    add(winding);
+    if (!footprint.facingIsSure() && scene.frame.draws[id.draw].turnedSide) add(opposite(winding));
   }
 }
 

@@ -17,6 +17,7 @@ class Contenders {
   struct Triangle {
     TriangleId id;
     Footprint footprint;
+    Winding shownAs;  ///< A two-sided one that snapping may turn over is listed each way.
   };
 
   /// The box lies in one tile. The latitude must outlive the results.

@@ -3,15 +3,16 @@
 #include <map>
 
 #include "validate/contenders.hpp"
-#include "validate/surface_bounds.hpp"
+#include "validate/texel_bounds.hpp"
 
 namespace goldrast {
 namespace {
 
 void trace(Candidate& candidate, const ExactScene& scene, const PlainShading& shading,
-           TriangleId id, glm::ivec2 pixel) {
+           const Contenders::Triangle& contender, glm::ivec2 pixel) {
+  const TriangleId id = contender.id;
   const Draw& draw = scene.frame.draws[id.draw];
-  const ExactTriangle triangle = scene.triangle(id);
+  const ExactTriangle& triangle = contender.footprint.triangle();
   const glm::dvec3 edges = triangle.edgeValues(pixel);
   const glm::dvec3 weights = edges / (edges.x + edges.y + edges.z);
   const double nearDepth = scene.frame.clipVolume.nearDepth;
@@ -24,15 +25,29 @@ void trace(Candidate& candidate, const ExactScene& scene, const PlainShading& sh
       (1 - nearDepth);
 
   std::array<Bounds, 3> corners{};
+  std::array<Bounds, 3> paints{};
   for (std::size_t i = 0; i < 3; ++i) {
-    corners[i] = vertexInput(draw, id.triangle, i);
+    corners[i] = vertexInput(draw, id.triangle, i, contender.shownAs);
+    paints[i] = paintInput(draw, id.triangle, i);
     if (draw.uniforms.material.shading != Shading::Vertex) continue;
     candidate.terms.push_back({"corner", {static_cast<float>(i)}});
     shading.traceVertex(draw.uniforms, corners[i], candidate.terms);
   }
   shading.shadeVertices(draw.uniforms, corners);
-  candidate.color = shading.tracePixel(
-      draw.uniforms, CornerBounds(corners).interpolate({weights, {}, {}, 0, 0}), candidate.terms);
+  const WeightRange here{weights, {}, {}, 0, 0};
+  const CornerBounds paint(paints);
+  const LevelRange level =
+      contender.footprint.isMipmapped()
+          ? idealLevel(draw.uniforms, paint, contender.footprint.gradient(pixel))
+          : LevelRange{};
+  const Bounds painted = paint.interpolate(here);
+  if (draw.uniforms.texels != nullptr) {
+    candidate.terms.push_back({"uv", {painted[3].centre, painted[4].centre}});
+    candidate.terms.push_back({"mip level", {static_cast<float>(level.finest)}});
+  }
+  candidate.color =
+      shading.tracePixel(draw.uniforms, CornerBounds(corners).interpolate(here),
+                         boundBaseColor(draw.uniforms, painted, level, {}), candidate.terms);
 }
 
 }  // namespace
@@ -54,7 +69,7 @@ Explanation explainPixel(const ExactScene& scene, const Latitude& latitude,
     }
   }
   for (auto& [slot, candidate] : candidates) {
-    trace(candidate, scene, shading, contenders.triangles()[slot].id, pixel);
+    trace(candidate, scene, shading, contenders.triangles()[slot], pixel);
     explanation.candidates.push_back(std::move(candidate));
   }
   return explanation;

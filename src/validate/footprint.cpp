@@ -33,6 +33,8 @@ Footprint::Footprint(const Frame& frame, const Latitude& latitude, const ExactTr
       snapPixels_(latitude.snapPixels()),
       drawn_(triangle.isDrawnBy(draw)),
       facingIsSure_(triangle.facingIsSure(snapPixels_ + triangle.pixelError)),
+      isMipmapped_(draw.uniforms.texels != nullptr &&
+                   draw.uniforms.material.texture->filter == Filter::Trilinear),
       edgeSlopes_(slopeOf(triangle.edges[0]), slopeOf(triangle.edges[1]),
                   slopeOf(triangle.edges[2])) {
   const glm::dmat3 planes =
@@ -227,12 +229,9 @@ std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
   return sure ? Coverage{coverage.sure, coverage.nearEdges, clamped} : Coverage{false, {}, clamped};
 }
 
-[[gnu::always_inline]] inline std::optional<WeightRange> Footprint::weightsInBox(
-    const Point& point, double shift) const {
-  const double relativeSlope = slopeOf(invWPlane_) / std::abs(point.invW);
-  shift += kPlaneError * sideOf(*frame_);
-  const double curvature = shift * relativeSlope;
-  if (!std::isfinite(curvature) || curvature > 0.9) return std::nullopt;  // 1/w may reach 0.
+// To first order.
+[[gnu::always_inline]] inline WeightRange Footprint::weightsAround(const Point& point,
+                                                                   double shift) const {
   const double scale = 1 / sum(point.edges);
   const glm::dvec3 centre = point.edges * scale;
   const auto along = [&](int axis) {
@@ -240,8 +239,31 @@ std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
                             triangle_.edges[2][axis]);
     return (slopes - centre * sum(slopes)) * (scale * shift);
   };
-  const glm::dvec3 u = along(0);
-  const glm::dvec3 v = along(1);
+  return {centre, along(0), along(1), 0, 0};
+}
+
+WeightRange Footprint::gradient(glm::dvec2 pixel) const {
+  const Point point = pointAt(pixel);
+  // Differences are taken anywhere in a 2x2 quad, across which perspective bends the weights.
+  const double bend = 3 * slopeOf(invWPlane_) / std::abs(point.invW);
+  const double steepness =
+      std::max(glm::dot(edgeSlopes_, glm::abs(triangle_.ofCorners(3))) / triangle_.determinant,
+               triangle_.pieceSlope);
+  const bool isSnapped = latitude_->corners.snapped;
+  const double doubt =
+      bend + steepness * (point.floatShift + (isSnapped ? snapPixels_ : 0)) + planeSlack_;
+  WeightRange gradient = weightsAround(point, 1);
+  gradient.slack = doubt < 0.9 ? doubt / (1 - doubt) : kInfinity;
+  return gradient;
+}
+
+[[gnu::always_inline]] inline std::optional<WeightRange> Footprint::weightsInBox(
+    const Point& point, double shift) const {
+  const double relativeSlope = slopeOf(invWPlane_) / std::abs(point.invW);
+  shift += kPlaneError * sideOf(*frame_);
+  const double curvature = shift * relativeSlope;
+  if (!std::isfinite(curvature) || curvature > 0.9) return std::nullopt;  // 1/w may reach 0.
+  const auto [centre, u, v, slack, error] = weightsAround(point, shift);
   const glm::dvec3 reach = glm::abs(u) + glm::abs(v);
   return WeightRange{centre, u, v,
                      std::max({reach.x, reach.y, reach.z}) * curvature / (1 - curvature) +

@@ -42,6 +42,8 @@ class Footprint {
 
   [[nodiscard]] const ExactTriangle& triangle() const { return triangle_; }
   [[nodiscard]] bool mayBeDrawn() const { return drawn_ || !facingIsSure_; }
+  [[nodiscard]] bool facingIsSure() const { return facingIsSure_; }
+  [[nodiscard]] bool isMipmapped() const { return isMipmapped_; }
   [[nodiscard]] double snapPixels() const { return snapPixels_; }
 
   /// The columns of a row of pixels outside which it surely covers no sample.
@@ -52,6 +54,10 @@ class Footprint {
 
   /// At the centre of a pixel in which it may cover a sample.
   [[nodiscard]] WeightRanges weights(glm::dvec2 pixel) const;
+
+  /// Likewise, but u and v are how the weights change from one pixel to the next, and the slack is
+  /// how far a GPU's differences between pixels may be off, relative to the sum of the two.
+  [[nodiscard]] WeightRange gradient(glm::dvec2 pixel) const;
 
  private:
   struct Point {
@@ -75,6 +81,7 @@ class Footprint {
   [[nodiscard]] DepthRange depthOf(const Point& point, const WeightPolygon& part) const;
   [[nodiscard]] std::optional<WeightRange> weightsInBox(const Point& point, double shift) const;
   [[nodiscard]] WeightRange weightsOf(const WeightPolygon& part) const;
+  [[nodiscard]] WeightRange weightsAround(const Point& point, double shift) const;
   void snapCorners();
 
   const Frame* frame_;
@@ -83,6 +90,7 @@ class Footprint {
   double snapPixels_;
   bool drawn_;
   bool facingIsSure_;
+  bool isMipmapped_;
   glm::dvec3 edgeSlopes_;  // The most that each edge value changes for a move of one pixel.
   glm::dvec3 invWPlane_;   // dot with (x, y, 1)
   glm::dvec3 depthPlane_;  // likewise

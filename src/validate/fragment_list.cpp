@@ -7,19 +7,24 @@
 
 namespace goldrast {
 
-void FragmentList::setTriangles(const ExactScene& scene,
+void FragmentList::setTriangles(const ExactScene& scene, const Latitude& latitude,
                                 std::span<const Contenders::Triangle> contenders) {
   batches.clear();
   triangles.clear();
   corners.clear();
-  for (const auto& [id, footprint] : contenders) {
+  paintCorners.clear();
+  filtering = latitude.texture;
+  for (const auto& [id, footprint, shownAs] : contenders) {
     const Draw& draw = scene.frame.draws[id.draw];
     if (batches.empty() || batches.back().object != id.draw)
       batches.push_back({id.draw, draw.uniforms, triangles.size()});
-    triangles.push_back(
-        {static_cast<std::uint32_t>(batches.size() - 1), footprint.triangle().ofCorners(3)});
-    for (std::size_t corner = 0; corner < 3; ++corner)
-      corners.push_back(vertexInput(draw, id.triangle, corner));
+    triangles.push_back({static_cast<std::uint32_t>(batches.size() - 1),
+                         footprint.triangle().ofCorners(3),
+                         static_cast<std::uint32_t>(paintCorners.size() / 3)});
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      corners.push_back(vertexInput(draw, id.triangle, corner, shownAs));
+      if (isPainted(draw.uniforms)) paintCorners.push_back(paintInput(draw, id.triangle, corner));
+    }
   }
 }
 
@@ -31,17 +36,20 @@ void FragmentList::addPixel(Contenders& contenders, std::size_t samples, glm::iv
                                      fragments.end(), slot, &Fragment::slot);
       Fragment& fragment = known != fragments.end()
                                ? *known
-                               : fragments.emplace_back(Fragment{slot, 0, 0, 0, false});
+                               : fragments.emplace_back(Fragment{slot, 0, 0, 0, false, false});
       fragment.samples |= static_cast<std::uint8_t>(1U << s);
     }
   }
   for (Fragment& fragment : std::span(fragments).subspan(first)) {
     if (fragment.slot == Contenders::kBackground) continue;
-    const WeightRanges found = contenders.triangles()[fragment.slot].footprint.weights(pixel);
+    const Footprint& footprint = contenders.triangles()[fragment.slot].footprint;
+    const WeightRanges found = footprint.weights(pixel);
     fragment.firstWeights = static_cast<std::uint32_t>(weights.size());
     fragment.weightCount = static_cast<std::uint8_t>(found.count);
     fragment.unbounded = found.unbounded;
     for (std::size_t i = 0; i < found.count; ++i) weights.push_back(found.ranges[i]);
+    fragment.hasGradient = footprint.isMipmapped();
+    if (fragment.hasGradient) weights.push_back(footprint.gradient(pixel));
   }
   pixelEnds.push_back(fragments.size());
 }
@@ -57,26 +65,28 @@ FragmentList listFragments(const ExactScene& scene, const Latitude& latitude,
   FragmentList list;
   Contenders contenders;
   std::vector<Contenders::Triangle> shown;
-  std::vector<TriangleId> ofFragment;
+  const auto keyOf = [](const Contenders::Triangle& one) { return std::pair(one.id, one.shownAs); };
+  std::vector<std::pair<TriangleId, Winding>> ofFragment;
   for (const glm::ivec2 pixel : pixels) {
     contenders.find(scene, latitude, {pixel, pixel});
     list.addPixel(contenders, scene.frame.samples.count, pixel);
     for (const auto& fragment : std::span(list.fragments).subspan(ofFragment.size())) {
       const bool isTriangle = fragment.slot != Contenders::kBackground;
       if (isTriangle) shown.push_back(contenders.triangles()[fragment.slot]);
-      ofFragment.push_back(isTriangle ? shown.back().id : TriangleId{});
+      ofFragment.emplace_back();
+      if (isTriangle) ofFragment.back() = keyOf(shown.back());
     }
   }
   // Each triangle is kept once, and an object's lie together, so that they fill the lanes.
-  constexpr auto kId = &Contenders::Triangle::id;
-  std::ranges::sort(shown, {}, kId);
-  shown.erase(std::ranges::unique(shown, {}, kId).begin(), shown.end());
-  list.setTriangles(scene, shown);
+
+  std::ranges::sort(shown, {}, keyOf);
+  shown.erase(std::ranges::unique(shown, {}, keyOf).begin(), shown.end());
+  list.setTriangles(scene, latitude, shown);
   for (std::size_t i = 0; i < ofFragment.size(); ++i) {
     FragmentList::Slot& slot = list.fragments[i].slot;
     if (slot == Contenders::kBackground) continue;
-    slot = static_cast<FragmentList::Slot>(std::ranges::lower_bound(shown, ofFragment[i], {}, kId) -
-                                           shown.begin());
+    slot = static_cast<FragmentList::Slot>(
+        std::ranges::lower_bound(shown, ofFragment[i], {}, keyOf) - shown.begin());
   }
   return list;
 }

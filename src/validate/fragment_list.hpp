@@ -21,7 +21,8 @@ struct FragmentList {
 
   struct Triangle {
     std::uint32_t batch;
-    glm::dvec3 w;  ///< At its corners, in clip space.
+    glm::dvec3 w;         ///< At its corners, in clip space.
+    std::uint32_t paint;  ///< Its place among those of painted draws.
   };
 
   /// One triangle, or the background, in one pixel.
@@ -31,17 +32,21 @@ struct FragmentList {
     std::uint8_t weightCount;
     std::uint8_t samples;  ///< A bit for each that it may win.
     bool unbounded;
+    bool hasGradient;  ///< After its weights.
   };
 
   std::vector<Batch> batches;
-  std::vector<Triangle> triangles;  ///< By slot.
-  std::vector<Bounds> corners;      ///< Three for each slot, as the vertex stage gets them.
+  std::vector<Triangle> triangles;   ///< By slot.
+  std::vector<Bounds> corners;       ///< Three for each slot, as the vertex stage gets them.
+  std::vector<Bounds> paintCorners;  ///< Three for each triangle of a painted draw.
+  TextureLatitude filtering{};
 
   std::vector<Fragment> fragments;
   std::vector<WeightRange> weights;
   std::vector<std::size_t> pixelEnds;  ///< Of each pixel's fragments.
 
-  void setTriangles(const ExactScene& scene, std::span<const Contenders::Triangle> contenders);
+  void setTriangles(const ExactScene& scene, const Latitude& latitude,
+                    std::span<const Contenders::Triangle> contenders);
 
   /// Its fragments get the slots that the contenders give them.
   void addPixel(Contenders& contenders, std::size_t samples, glm::ivec2 pixel);

@@ -19,6 +19,7 @@ Outcome outcomeOf(const Verdict& verdict) {
 
 struct Counts {
   std::array<std::size_t, 3> byStatus{}, byCover{};
+  std::size_t loose = 0;
 
   [[nodiscard]] std::size_t of(PixelStatus status) const {
     return byStatus[static_cast<std::size_t>(status)];
@@ -64,6 +65,7 @@ Verdict judgeFrame(const ExactScene& scene, const Capture& frame, const LegalTil
         verdict.pixels[i] = legal.judge(inTile, judgedValueAt(frame, i), channels);
         ++found.byStatus[static_cast<std::size_t>(verdict.pixels[i])];
         ++found.byCover[static_cast<std::size_t>(legal.coverOf(inTile))];
+        found.loose += legal.isLoose(inTile) ? 1U : 0U;
       });
       counts[job] = found;
       outside += found.of(PixelStatus::Outside);
@@ -77,6 +79,7 @@ Verdict judgeFrame(const ExactScene& scene, const Capture& frame, const LegalTil
     }
     verdict.covered += counts[job].of(Cover::Maybe) + counts[job].of(Cover::Surely);
     verdict.surelyCovered += counts[job].of(Cover::Surely);
+    verdict.loose += counts[job].loose;
     verdict.outside += counts[job].of(PixelStatus::Outside);
     verdict.unjudged += counts[job].of(PixelStatus::Unjudged);
   }

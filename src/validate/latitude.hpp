@@ -21,6 +21,15 @@ struct SetUpFrom {
   bool unclipped = false;  ///< Snapped, but those of the whole triangle even if it is clipped.
 };
 
+struct TextureLatitude {
+  double texels;  ///< How far a coordinate may be off, from having only a few bits below a texel.
+  double levels;  ///< Likewise, for the level of detail.
+  double linearCodes, srgbCodes;  ///< Of the filtered colour.
+};
+
+inline constexpr TextureLatitude kFineFiltering{1.0 / 256, 1.0 / 64, 1, 0.6};
+inline constexpr TextureLatitude kCoarseFiltering{1.0 / 16, 1.0 / 16, 1, 0.6};
+
 struct Latitude {
   int subpixelBits;
   double snapError;  ///< In steps of the subpixel grid. Under 1, a corner may have only one place.
@@ -30,6 +39,7 @@ struct Latitude {
   CodeError linearResolve, srgbResolve;  ///< From the mean of the stored samples.
   /// With MSAA it may take a sample's depth from its mirror image, left to right, in the pixel.
   bool mirrorsSampleDepth = false;
+  TextureLatitude texture = kFineFiltering;
 
   [[nodiscard]] constexpr double snapPixels() const { return snapError / (1 << subpixelBits); }
 };
@@ -66,7 +76,8 @@ constexpr Latitude latitudeOf(Device device, Api api) {
               .srgb = {1.5F, 1.5F},
               .linearResolve = {1.001F, 1.001F},
               .srgbResolve = {1.5F, 1.5F},
-              .mirrorsSampleDepth = true};
+              .mirrorsSampleDepth = true,
+              .texture = kCoarseFiltering};
     case Device::Spec: break;
   }
   if (isDirect3D(api))
@@ -86,7 +97,8 @@ constexpr Latitude latitudeOf(Device device, Api api) {
           .srgb = {1.5F, 1.5F},
           .linearResolve = {1.001F, 1.001F},
           .srgbResolve = {1.6F, 1.5F},
-          .mirrorsSampleDepth = true};
+          .mirrorsSampleDepth = true,
+          .texture = kCoarseFiltering};
 }
 
 /// The one that is asked for, or else the measured ones that the API allows, tightest first, and

@@ -17,6 +17,12 @@ inline glm::vec4 middleOf(const ColorRange& range) { return (range.low + range.h
 /// Whether a pixel shows a triangle in any of its samples.
 enum class Cover : std::uint8_t { No, Maybe, Surely };
 
+struct PixelTraits {
+  bool anyValue;
+  bool loose;  ///< As in Verdict.
+  Cover cover;
+};
+
 /// The legal values of a tile's pixels, row by row, for one device and one precision.
 class LegalTile {
  public:
@@ -26,16 +32,17 @@ class LegalTile {
   }
 
   /// Adds the next pixel.
-  void add(std::span<const ColorRange> ranges, bool anyValue, Cover cover) {
+  void add(std::span<const ColorRange> ranges, const PixelTraits& traits) {
     for (const ColorRange& range : ranges) {
       if (precision_ == Precision::Codes) codes_.push_back({range.low, range.high});
       if (precision_ != Precision::Codes) floats_.push_back(range);
     }
-    pixels_.push_back(
-        {static_cast<std::uint32_t>(codes_.size() + floats_.size()) & kEndMask, anyValue, cover});
+    pixels_.push_back({static_cast<std::uint32_t>(codes_.size() + floats_.size()) & kEndMask,
+                       traits.anyValue, traits.loose, traits.cover});
   }
 
   [[nodiscard]] Cover coverOf(std::size_t pixel) const { return pixels_[pixel].cover; }
+  [[nodiscard]] bool isLoose(std::size_t pixel) const { return pixels_[pixel].loose; }
 
   /// `channels` is 3 to leave alpha out.
   [[nodiscard]] PixelStatus judge(std::size_t pixel, const glm::vec4& value, int channels) const {
@@ -75,7 +82,8 @@ class LegalTile {
   struct Pixel {
     std::uint32_t end : 23;  // Of its ranges.
     bool anyValue : 1;
-    Cover cover : 8;
+    bool loose : 1;
+    Cover cover : 7;
   };
 
   struct Codes {

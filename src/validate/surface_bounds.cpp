@@ -2,24 +2,36 @@
 
 #include <algorithm>
 
+#include "scene/face_normals.hpp"
+
 namespace goldrast {
 
-Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner) {
-  const auto position = [&](std::size_t i) {
-    return glm::dvec3(draw.positions[draw.indices[3 * triangle + i]]);
-  };
-  glm::dvec3 normal = draw.normals[draw.indices[3 * triangle + corner]];
-  if (draw.uniforms.material.shading == Shading::Flat) {
-    normal = glm::normalize(glm::cross(position(1) - position(0), position(2) - position(0)));
-  }
-  // The radius stands for the rounding of the matrices that these will go through.
+namespace {
+
+// The radius stands for the rounding of the matrices that these will go through.
+Bounds asGiven(const glm::dvec3& a, const glm::dvec3& b) {
   const auto given = [](double value) {
     return Bound{static_cast<float>(value), 0, 0,
                  static_cast<float>(2 * kRounding * std::abs(value))};
   };
-  const glm::dvec3 p = position(corner);
-  normal *= draw.normalSign;
-  return {given(p.x), given(p.y), given(p.z), given(normal.x), given(normal.y), given(normal.z)};
+  return {given(a.x), given(a.y), given(a.z), given(b.x), given(b.y), given(b.z)};
+}
+
+}  // namespace
+
+Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner, Winding shownAs) {
+  const std::uint32_t* const indices = &draw.indices[3 * triangle];
+  const glm::dvec3 normal = draw.uniforms.material.shading == Shading::Flat
+                                ? glm::normalize(faceNormalOf(draw.positions, indices))
+                                : glm::dvec3(draw.normals[indices[corner]]);
+  const double sign = draw.turnedSide == shownAs ? -draw.normalSign : draw.normalSign;
+  return asGiven(draw.positions[indices[corner]], normal * sign);
+}
+
+Bounds paintInput(const Draw& draw, std::size_t triangle, std::size_t corner) {
+  const std::uint32_t vertex = draw.indices[3 * triangle + corner];
+  return asGiven(draw.uniforms.hasVertexColors ? draw.colors[vertex] : glm::vec3(1),
+                 {draw.uniforms.texels != nullptr ? draw.texcoords[vertex] : glm::vec2(0), 0});
 }
 
 WeightRange withoutPerspective(const WeightRange& weights, const glm::dvec3& w) {

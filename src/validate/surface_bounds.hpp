@@ -7,7 +7,10 @@
 namespace goldrast {
 
 /// A corner's position and normal, as the vertex stage gets them.
-Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner);
+Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner, Winding shownAs);
+
+/// A corner's colour, and then its u and v.
+Bounds paintInput(const Draw& draw, std::size_t triangle, std::size_t corner);
 
 /// The weights that are linear across the picture. `w` is at the corners, in clip space.
 WeightRange withoutPerspective(const WeightRange& weights, const glm::dvec3& w);

@@ -10,7 +10,7 @@ LegalTile TileBounder::bound(const ExactScene& scene, std::size_t tile, const Sh
   const glm::ivec2 size = box.last - box.first + 1;
   LegalTile legal(standard.storage.precision(), static_cast<unsigned>(size.x * size.y));
   contenders_.find(scene, standard.latitude, box);
-  list_.setTriangles(scene, contenders_.triangles());
+  list_.setTriangles(scene, standard.latitude, contenders_.triangles());
   colorer_.begin(list_, shaders);
   // A few rows at a time fill the lanes, and stay in the cache.
   constexpr int kRows = 4;

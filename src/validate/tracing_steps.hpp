@@ -62,19 +62,20 @@ class TracingSteps : public PlainSteps {
     return incoming;
   }
 
-  template <typename T>
-  V4 ambient(const Uniforms& u) const {
+  template <typename T, typename Base>
+  V4 ambient(const Uniforms& u, const Base& base) const {
     if (u.material.model != LightingModel::XnaSpecular)
       note("emissive", vec3<T>(u.material.emissive));
-    return note("ambient", PlainSteps::ambient<T>(u));
+    return note("ambient", PlainSteps::ambient<T>(u, base));
   }
 
-  V4 combine(const Uniforms& u, const V4& sum, const Color& lightColor, const Float& d,
-             const Float& s) const {
+  template <typename Base>
+  V4 combine(const Uniforms& u, const Base& base, const V4& sum, const Color& lightColor,
+             const Float& d, const Float& s) const {
     V4 black = vec4<Float>(Color(0));
-    note("diffuse", PlainSteps::combine(u, black, lightColor, d, Float(0)));
-    note("specular", PlainSteps::combine(u, black, lightColor, Float(0), s));
-    return PlainSteps::combine(u, sum, lightColor, d, s);
+    note("diffuse", PlainSteps::combine(u, base, black, lightColor, d, Float(0)));
+    note("specular", PlainSteps::combine(u, base, black, lightColor, Float(0), s));
+    return PlainSteps::combine(u, base, sum, lightColor, d, s);
   }
 
   void inspect(const char* name, const V3& v) const { note(name, v); }

@@ -14,6 +14,8 @@ namespace {
 
 Scene checked(Scene scene) {
   check(scene);
+  if (!scene.missing.empty())
+    throw Error(scene.missing.front() + "; frames cannot be judged without it");
   return scene;
 }
 
@@ -62,6 +64,8 @@ class Validator::Judge {
     LegalValues legal = legalValues(pixel, device, precision);
     Explanation explanation = explainPixel(exact_, latitudeOf(device, scene.api), *shading_, pixel);
     explanation.legal = std::move(legal);
+    for (Candidate& candidate : explanation.candidates)
+      candidate.object = placeInFile(scene, candidate.object);
     return explanation;
   }
 

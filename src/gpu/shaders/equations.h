@@ -7,6 +7,9 @@
 //   DIRECTIONAL_LIGHTS  How many. XNA_SPECULAR takes one, and no point lights.
 //   POINT_LIGHTS        How many.
 //   ATTENUATION         0 if no point light fades.
+//   SPOTS               1 if some point light has a cone.
+//   TEXTURED, COLORED   1 for a texture, and for vertex colours.
+//   TWO_SIDED           1 to turn the normal of a back face round.
 //   SPECULAR_GATE       0 if a light behind the surface makes a highlight too.
 //   GAMMA               If defined, the colour is raised to 1 over it.
 
@@ -33,6 +36,18 @@
 #ifndef ATTENUATION
 #define ATTENUATION 1
 #endif
+#ifndef SPOTS
+#define SPOTS 0
+#endif
+#ifndef TEXTURED
+#define TEXTURED 0
+#endif
+#ifndef COLORED
+#define COLORED 0
+#endif
+#ifndef TWO_SIDED
+#define TWO_SIDED 0
+#endif
 #ifndef SPECULAR_GATE
 #define SPECULAR_GATE 1
 #endif
@@ -58,6 +73,10 @@ struct PointLight {
   float4 position;
   float4 color;
   float4 attenuation;  // constant, linear, quadratic
+#if SPOTS
+  float4 direction;
+  float4 cone;  // the cosines of the inner and outer angles; -2 for a light that shines all round
+#endif
 };
 
 UNIFORMS(Frame, b0, 0) {
@@ -82,6 +101,8 @@ UNIFORMS(Object, b1, 1) {
   float shininess;
 };
 
+#define WHITE float3(1.0, 1.0, 1.0)
+
 float highlight(float cosine) {
   // pow(0, 0) is undefined on a GPU, and 1 in goldrast.
   return shininess > 0.0 ? pow(max(cosine, 0.0), shininess) : 1.0;
@@ -105,11 +126,13 @@ float3 worldNormal(float3 normal) {
 // What the pixel stage needs besides N. Here it is V.
 float3 companion(float3 P) { return normalize(float4(eye.xyz - P, -1.0)).xyz; }
 
-float4 shade(float3 N, float3 V) {
+float4 shade(float3 N, float3 V, float3 base) {
   float3 L = normalize(directionalLights[0].toLight).xyz;
   float d = saturate(dot(N, L));
   float s = highlight(saturate(dot(normalize(2.0 * d * N - L), V)));
-  return ambient * sceneAmbient + directionalLights[0].color * (diffuse * d + specular * s);
+  float4 tint = float4(base, 1.0);
+  return tint * ambient * sceneAmbient +
+         directionalLights[0].color * (tint * diffuse * d + specular * s);
 }
 
 #else
@@ -120,7 +143,7 @@ float3 worldNormal(float3 normal) { return normalize(mul(normalMatrix, float4(no
 float3 companion(float3 P) { return P; }
 
 // The light that reaches the eye for each unit that arrives from L.
-float3 reflected(float3 N, float3 L, float3 V) {
+float3 reflected(float3 N, float3 L, float3 V, float3 base) {
   float NdotL = dot(N, L);
 #if MODEL == PHONG
   float cosine = dot(2.0 * NdotL * N - L, V);
@@ -129,19 +152,24 @@ float3 reflected(float3 N, float3 L, float3 V) {
 #endif
   float d = max(NdotL, 0.0);
   float s = SPECULAR_GATE == 0 || NdotL > 0.0 ? highlight(cosine) : 0.0;
-  return diffuse.rgb * d + specular.rgb * s;
+  return base * diffuse.rgb * d + specular.rgb * s;
 }
 
-float4 shade(float3 N, float3 P) {
+float spot(float cosine, float inner, float outer) {
+  return inner > outer ? smoothstep(outer, inner, cosine) : cosine > outer ? 1.0 : 0.0;
+}
+
+// `base` is the texel times the vertex colour.
+float4 shade(float3 N, float3 P, float3 base) {
 #if SHADING != PER_VERTEX
   N = normalize(N);
 #endif
   float3 V = normalize(eye.xyz - P);
-  float3 color = emissive.rgb + ambient.rgb * sceneAmbient.rgb;
+  float3 color = emissive.rgb + base * ambient.rgb * sceneAmbient.rgb;
 #if DIRECTIONAL_LIGHTS > 0
   for (int i = 0; i < DIRECTIONAL_LIGHTS; ++i) {
     float3 L = normalize(directionalLights[i].toLight.xyz);
-    color += directionalLights[i].color.rgb * reflected(N, L, V);
+    color += directionalLights[i].color.rgb * reflected(N, L, V, base);
   }
 #endif
 #if POINT_LIGHTS > 0
@@ -153,7 +181,11 @@ float4 shade(float3 N, float3 P) {
     float3 a = pointLights[j].attenuation.xyz;
     fade = 1.0 / (a.x + (a.y + a.z * r) * r);
 #endif
-    color += fade * pointLights[j].color.rgb * reflected(N, normalize(toLight), V);
+#if SPOTS
+    float cosine = -dot(normalize(toLight), normalize(pointLights[j].direction.xyz));
+    fade *= spot(cosine, pointLights[j].cone.x, pointLights[j].cone.y);
+#endif
+    color += fade * pointLights[j].color.rgb * reflected(N, normalize(toLight), V, base);
   }
 #endif
   return float4(color, diffuse.a);

@@ -1,0 +1,87 @@
+#include "cli/output_names.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "goldrast/error.hpp"
+#include "io/file.hpp"
+
+namespace goldrast::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+PictureFormat formatOfFile(const OutputRequest& request, std::size_t inputs) {
+  const auto* const named = std::ranges::find(
+      kNames<PictureFormat>, extensionOf(request.output).substr(1), &Named<PictureFormat>::name);
+  if (named == kNames<PictureFormat>.end())
+    failIn(request.output, "expected a .png file, an .exr file, or a folder (end its name with /)");
+  if (request.format.value_or(named->value) != named->value)
+    failIn(request.output, "its extension is not that of --format");
+  if (inputs > 1)
+    failIn(request.output, fmt::format("{} inputs need a folder, not one file", inputs));
+  return named->value;
+}
+
+std::vector<std::string> distinctStems(const std::vector<fs::path>& inputs,
+                                       const std::vector<MapKind>& maps) {
+  // An input keeps its own name, unless an earlier one or another's map has it.
+  std::set<std::string> wanted;
+  std::set<std::string> taken;
+  const auto reserveMaps = [&](const std::string& stem) {
+    for (const MapKind kind : maps)
+      taken.insert(fmt::format("{}.{}", lowerCase(stem), nameOf(kind)));
+  };
+  const auto previewClashes = [&](const std::string& stem) {
+    return std::ranges::any_of(maps, [&](MapKind kind) {
+      return wanted.contains(fmt::format("{}.{}", lowerCase(stem), nameOf(kind)));
+    });
+  };
+  for (const fs::path& input : inputs) {
+    wanted.insert(lowerCase(input.stem().string()));
+    reserveMaps(input.stem().string());
+  }
+  std::map<std::string, int> lastNumber;
+  std::vector<std::string> stems;
+  for (const fs::path& input : inputs) {
+    const std::string own = input.stem().string();
+    std::string stem = own;
+    int& number = lastNumber.try_emplace(lowerCase(own), 1).first->second;
+    while (taken.contains(lowerCase(stem)) ||
+           (stem != own && (wanted.contains(lowerCase(stem)) || previewClashes(stem))))
+      stem = fmt::format("{}-{}", own, ++number);
+    taken.insert(lowerCase(stem));
+    stems.push_back(stem);
+  }
+  return stems;
+}
+
+}  // namespace
+
+OutputNames::OutputNames(const std::vector<fs::path>& inputs, const OutputRequest& request)
+    : format_(request.format.value_or(PictureFormat::Png)), turns_(request.turns) {
+  if (fs::path(request.output).has_extension() && !fs::is_directory(request.output)) {
+    format_ = formatOfFile(request, inputs.size());
+    pictures_ = {request.output};
+    return;
+  }
+  for (const std::string& stem : distinctStems(inputs, request.maps))
+    pictures_.push_back(fs::path(request.output) / fmt::format("{}.{}", stem, nameOf(format_)));
+}
+
+fs::path OutputNames::picture(std::size_t input, int turn) const {
+  fs::path file = pictures_[input];
+  if (!turns_) return file;
+  const std::size_t digits = std::max<std::size_t>(3, std::to_string(*turns_ - 1).size());
+  return file.replace_filename(
+      fmt::format("{}_{:0{}}{}", file.stem().string(), turn, digits, file.extension().string()));
+}
+
+fs::path OutputNames::map(std::size_t input, int turn, MapKind kind, const char* extension) const {
+  return picture(input, turn).replace_extension(fmt::format("{}{}", nameOf(kind), extension));
+}
+
+}  // namespace goldrast::cli
