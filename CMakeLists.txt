@@ -51,24 +51,32 @@ add_library(goldrast STATIC
   src/diagnose/hypothesis.cpp
   src/diagnose/jury.cpp
   src/diagnose/trials.cpp
-  src/io/assimp.cpp
   src/io/capture_file.cpp
   src/io/export.cpp
   src/io/exr.cpp
   src/io/file.cpp
   src/io/json.cpp
   src/io/json_parser.cpp
-  src/io/mesh_file.cpp
+  src/io/model/assimp.cpp
+  src/io/model/assimp_material.cpp
+  src/io/model/gltf.cpp
+  src/io/model/linked_files.cpp
+  src/io/model/model_builder.cpp
+  src/io/model/model_file.cpp
+  src/io/model/mtl.cpp
+  src/io/model/obj.cpp
+  src/io/model/ply.cpp
+  src/io/model/polygons.cpp
+  src/io/model/stl.cpp
+  src/io/model/surface.cpp
+  src/io/model/utf16.cpp
   src/io/netpbm.cpp
-  src/io/obj.cpp
-  src/io/ply.cpp
   src/io/png.cpp
-  src/io/polygons.cpp
   src/io/scene_file.cpp
   src/io/shader_key.cpp
   src/io/stb_frames.cpp
-  src/io/stl.cpp
   src/io/suggest.cpp
+  src/io/texture_file.cpp
   src/raster/bins.cpp
   src/raster/clipper.cpp
   src/raster/frame.cpp

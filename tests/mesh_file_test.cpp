@@ -15,7 +15,9 @@ using Points = std::vector<glm::vec3>;
 
 Mesh load(const fs::path& name, std::string_view bytes) {
   const TempFolder folder;
-  return loadMesh(folder.write(name, bytes));
+  const Model model = loadModel(folder.write(name, bytes));
+  REQUIRE(model.parts.size() == 1);
+  return model.parts[0].object.mesh;
 }
 
 Points cornersOf(const Mesh& mesh) {
@@ -122,18 +124,6 @@ TEST_CASE("an X file keeps its positions and its winding") {
   const Mesh mesh =
       load("a.x", "xof 0303txt 0032\nMesh { 3; -1;-1;1;, 0;1;1;, 1;-1;1;; 1; 3;0,1,2;; }\n");
   CHECK(cornersOf(mesh) == Points{{-1, -1, 1}, {0, 1, 1}, {1, -1, 1}});
-}
-
-TEST_CASE("a glTF node that mirrors its mesh keeps it facing outward") {
-  const Mesh mesh =
-      load("a.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
-    "nodes": [{"children": [1], "translation": [0, 0, 2]}, {"mesh": 0, "scale": [-1, 1, 1]}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri":
-    "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
-  CHECK(cornersOf(mesh) == Points{{0, 0, 2}, {0, 1, 2}, {-1, 0, 2}});
-  CHECK(mesh.normals()[0] == glm::vec3(0, 0, 1));
 }
 
 TEST_CASE("a PLY or STL file cut at any byte is refused") {

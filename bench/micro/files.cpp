@@ -40,7 +40,7 @@ void registerFiles() {
   const Mesh mesh = makeTorus({280, 125});
   const fs::path obj = kFolder.path / "torus.obj";
   writeObj(mesh, obj);
-  addBenchmark("stage/load an OBJ, a triangle", mesh.triangleCount(), [obj] { loadMesh(obj); });
+  addBenchmark("stage/load an OBJ, a triangle", mesh.triangleCount(), [obj] { loadModel(obj); });
 
   const auto image = std::make_shared<Image>(render(loadScene(obj, {{}, ImageSize{1920, 1080}})));
   addBenchmark("stage/write a PNG, a pixel", image->pixels.size(),

@@ -22,8 +22,27 @@ struct SceneOverrides {
 /// Reads a scene file, or a bare mesh, which it frames and lights.
 Scene loadScene(const std::filesystem::path& file, const SceneOverrides& overrides = {});
 
-/// Reads all the triangles of an OBJ, PLY, STL, glTF, GLB, FBX, X or Collada file.
-Mesh loadMesh(const std::filesystem::path& file);
+/// The triangles of one node that share a material.
+struct ModelPart {
+  Object object;  ///< Instances share one Mesh.
+  /// If false, the file gives it none. It has the default one, in white if it has vertex colours.
+  bool hasMaterial = false;
+};
+
+struct Model {
+  std::vector<ModelPart> parts;                ///< In the file's drawing order.
+  std::vector<std::filesystem::path> sources;  ///< Every file that was read.
+  /// A message for each texture or material file that could not be found or read.
+  std::vector<std::string> missing;
+  std::vector<std::string> notDrawn;  ///< A message for each kind of thing that is left out.
+};
+
+/// Reads an OBJ, PLY, STL, glTF, GLB, FBX, X or Collada file, as docs/models.md describes.
+/// Several threads may call it at once.
+Model loadModel(const std::filesystem::path& file);
+
+/// Reads a PNG, JPEG, BMP or TGA file. Refuses one that is cut short or over kMaxTextureSide.
+Texture loadTexture(const std::filesystem::path& file, Encoding encoding = Encoding::Srgb);
 
 /// Writes a PNG whole or not at all, and makes its folder if need be.
 /// Refuses to replace any of `inputs`, such as Scene::sources.

@@ -42,8 +42,8 @@ bool isValidSize(ImageSize size) {
 }
 
 std::string aboutSize(ImageSize size) {
-  return fmt::format("expected 1 to {} pixels a side, but the frame is {}x{}", kMaxImageSide,
-                     size.width, size.height);
+  return fmt::format("expected 1 to {} pixels a side, but it is {}x{}", kMaxImageSide, size.width,
+                     size.height);
 }
 
 }  // namespace
@@ -108,9 +108,7 @@ Capture loadCapture(const std::filesystem::path& file) {
   if (bytes.starts_with("\xFF\xD8\xFF"))
     failIn(file, "it is a JPEG, whose lossy compression changes pixels; save the frame as PNG");
   if (bytes.starts_with("v/1\x01")) return readExr(input);
-  // TGA has no signature.
-  if (bytes.starts_with("\x89PNG") || bytes.starts_with("BM") || extensionOf(file) == ".tga")
-    return readWithStb(input);
+  if (hasStbSignature(input) || extensionOf(file) == ".tga") return readWithStb(input);
   if (bytes.size() > 1 && bytes[0] == 'P' &&
       std::string_view("2356Ff").find(bytes[1]) != std::string_view::npos)
     return readNetpbm(input);

@@ -6,7 +6,9 @@
 
 namespace goldrast {
 
-/// PNG, BMP and TGA.
+/// True for PNG, JPEG and BMP. TGA has no signature.
+bool hasStbSignature(const InputFile& file);
+/// PNG, JPEG, BMP and TGA.
 Capture readWithStb(const InputFile& file);
 /// PPM, PGM and PFM.
 Capture readNetpbm(const InputFile& file);

@@ -17,6 +17,9 @@ struct InputFile {
   std::string bytes;
 
   explicit InputFile(std::filesystem::path from);
+  /// For a file that lies inside another.
+  InputFile(std::filesystem::path name, std::string content)
+      : path(std::move(name)), bytes(std::move(content)) {}
 
   /// The bytes after any byte-order mark. Throws Error for UTF-16.
   [[nodiscard]] std::string_view text() const;

@@ -7,7 +7,7 @@
 #include "goldrast/error.hpp"
 #include "goldrast/files.hpp"
 #include "io/json.hpp"
-#include "io/mesh_formats.hpp"
+#include "io/model/formats.hpp"
 #include "io/shader_key.hpp"
 #include "scene/api_rules.hpp"
 #include "scene/studio.hpp"
@@ -179,7 +179,7 @@ class MeshLibrary {
     const fs::path file = folder_ / name.asPath();
     return remember(files_, file.native(), name, [&] {
       sources_.push_back(file);
-      return loadMesh(file);
+      return loadModel(file).parts.front().object.mesh;
     });
   }
 
@@ -273,9 +273,17 @@ Scene sceneAroundMesh(const fs::path& path, const SceneOverrides& overrides) {
                  .samples = 4,
                  .encoding = Encoding::Srgb};
   apply(overrides, scene);
-  scene.objects = {presentMesh(loadMesh(path))};
+  for (const ModelPart& part : loadModel(path).parts) {
+    Object& object = scene.objects.emplace_back(part.object);
+    if (!part.hasMaterial) object.material = presentMesh(object.mesh).material;
+    object.cull = Cull::None;
+    if (object.frontFace == Winding::CounterClockwise)
+      object.frontFace = presentMesh(object.mesh).frontFace;
+  }
   // X files are left-handed, and would show as their mirror image.
-  if (extensionOf(path) == ".x") scene.objects[0].world[2].z = -1;
+  for (Object& object : scene.objects) {
+    if (extensionOf(path) == ".x") object.world = worldMatrix({1, 1, -1}, {}, {}) * object.world;
+  }
   lightObjects(scene);
   frameObjects(scene);
   try {

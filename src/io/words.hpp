@@ -42,6 +42,18 @@ class Words {
     return {start, next_};
   }
 
+  [[nodiscard]] std::string_view peekOnLine() const { return Words(*this).onLine(); }
+
+  /// For names, which may hold spaces, backslashes and #.
+  std::string_view restOfLine() {
+    while (next_ != end_ && !isLineEnd(*next_) && isSpace(*next_)) ++next_;
+    const char* const start = next_;
+    while (next_ != end_ && !isLineEnd(*next_)) ++next_;
+    std::string_view rest(start, next_);
+    while (!rest.empty() && isSpace(rest.back())) rest.remove_suffix(1);
+    return rest;
+  }
+
   /// The next word on any line, or nothing at the end of the text.
   std::string_view anywhere() {
     std::string_view word = onLine();

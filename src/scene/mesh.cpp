@@ -13,9 +13,7 @@ namespace goldrast {
 
 // Each array of vertex data ends in one spare element, since the pipeline reads four floats at a
 // time.
-struct Mesh::Arrays : MeshArrays {
-  bool normalsAreComputed = false;
-};
+struct Mesh::Arrays : MeshArrays {};
 
 namespace {
 
@@ -67,15 +65,16 @@ void MeshArrays::reserve(std::size_t vertices, std::size_t corners) {
 Mesh adopt(MeshArrays&& arrays, MissingNormals missing) {
   checkArrays(arrays);
   arrays.normals.resize(arrays.positions.size(), glm::vec3(0));
-  const bool normalsAreComputed = std::ranges::none_of(arrays.normals, isUsableNormal);
+  const bool normalsAreComputed =
+      arrays.normalsAreComputed || std::ranges::none_of(arrays.normals, isUsableNormal);
   fillMissingNormals(arrays, missing);
+  arrays.normalsAreComputed = normalsAreComputed;
   addSpare(arrays.positions);
   addSpare(arrays.normals);
   addSpare(arrays.texcoords);
   addSpare(arrays.colors);
   Mesh mesh;
-  mesh.arrays_ =
-      std::make_shared<Mesh::Arrays>(Mesh::Arrays{std::move(arrays), normalsAreComputed});
+  mesh.arrays_ = std::make_shared<Mesh::Arrays>(Mesh::Arrays{std::move(arrays)});
   return mesh;
 }
 

@@ -16,6 +16,7 @@ struct MeshArrays {
   std::vector<std::uint32_t> indices;
   std::vector<glm::vec2> texcoords{};  ///< Empty, or one for each position.
   std::vector<glm::vec3> colors{};     ///< Likewise.
+  bool normalsAreComputed = false;     ///< Set by whoever fills them in before adopt().
 
   /// With the room that adopt() needs to take the arrays over without moving them.
   void reserve(std::size_t vertices, std::size_t corners);
@@ -26,6 +27,9 @@ Mesh adopt(MeshArrays&& arrays, MissingNormals missing = MissingNormals::Smooth)
 
 /// Merges the vertices that are the same in every array. Triangles keep their order.
 void weld(MeshArrays& mesh);
+
+/// Gives each corner a vertex of its own.
+void unweld(MeshArrays& mesh);
 
 /// False for a normal that is zero or not finite, or so near either that it cannot be normalised.
 bool isUsableNormal(glm::vec3 normal);

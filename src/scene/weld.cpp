@@ -1,20 +1,37 @@
 #include <meshoptimizer.h>
 
+#include <numeric>
+
 #include "scene/mesh_arrays.hpp"
 
 namespace goldrast {
+namespace {
+
+template <typename Visit>
+void forEachArray(MeshArrays& mesh, const Visit& visit) {
+  visit(mesh.positions);
+  if (!mesh.normals.empty()) visit(mesh.normals);
+  if (!mesh.texcoords.empty()) visit(mesh.texcoords);
+  if (!mesh.colors.empty()) visit(mesh.colors);
+}
+
+}  // namespace
+
+void unweld(MeshArrays& mesh) {
+  forEachArray(mesh, [&]<typename T>(std::vector<T>& array) {
+    std::vector<T> ofCorner;
+    ofCorner.reserve(mesh.indices.size());
+    for (const std::uint32_t index : mesh.indices) ofCorner.push_back(array[index]);
+    array = std::move(ofCorner);
+  });
+  std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+}
 
 void weld(MeshArrays& mesh) {
   if (mesh.indices.empty()) return;
-  const auto forEachArray = [&](const auto& visit) {
-    visit(mesh.positions);
-    if (!mesh.normals.empty()) visit(mesh.normals);
-    if (!mesh.texcoords.empty()) visit(mesh.texcoords);
-    if (!mesh.colors.empty()) visit(mesh.colors);
-  };
   const std::size_t oldCount = mesh.positions.size();
   std::vector<meshopt_Stream> streams;
-  forEachArray([&]<typename T>(std::vector<T>& array) {
+  forEachArray(mesh, [&]<typename T>(std::vector<T>& array) {
     streams.push_back({array.data(), sizeof(T), sizeof(T)});
   });
   std::vector<std::uint32_t> remap(oldCount);
@@ -23,7 +40,7 @@ void weld(MeshArrays& mesh) {
                                        oldCount, streams.data(), streams.size());
   meshopt_remapIndexBuffer(mesh.indices.data(), mesh.indices.data(), mesh.indices.size(),
                            remap.data());
-  forEachArray([&]<typename T>(std::vector<T>& array) {
+  forEachArray(mesh, [&]<typename T>(std::vector<T>& array) {
     std::vector<T> welded(newCount);
     meshopt_remapVertexBuffer(welded.data(), array.data(), oldCount, sizeof(T), remap.data());
     array = std::move(welded);

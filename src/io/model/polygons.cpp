@@ -1,4 +1,4 @@
-#include "io/polygons.hpp"
+#include "io/model/polygons.hpp"
 
 #include <fmt/core.h>
 

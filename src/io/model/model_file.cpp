@@ -1,27 +1,26 @@
 #include <algorithm>
 #include <array>
 
-#include "goldrast/error.hpp"
 #include "goldrast/files.hpp"
-#include "io/mesh_formats.hpp"
+#include "io/model/formats.hpp"
+#include "io/model/model_builder.hpp"
 
 namespace goldrast {
 namespace {
 
 struct Format {
   std::string_view extension;
-  MeshArrays (*read)(const InputFile&);
-  MissingNormals missing = MissingNormals::Smooth;
+  void (*read)(InputFile&, ModelBuilder&);
 };
 
 constexpr std::array<Format, 8> kFormats{{{".obj", readObj},
                                           {".ply", readPly},
-                                          {".stl", readStl, MissingNormals::Flat},
-                                          {".gltf", readWithAssimp},
-                                          {".glb", readWithAssimp},
-                                          {".fbx", readWithAssimp},
-                                          {".x", readWithAssimp},
-                                          {".dae", readWithAssimp}}};
+                                          {".stl", readStl},
+                                          {".gltf", readGltf},
+                                          {".glb", readGltf},
+                                          {".fbx", readFbx},
+                                          {".x", readX},
+                                          {".dae", readCollada}}};
 
 const Format* formatOf(const std::filesystem::path& file) {
   const auto* format = std::ranges::find(kFormats, extensionOf(file), &Format::extension);
@@ -38,16 +37,13 @@ std::string meshExtensions() {
   return list;
 }
 
-Mesh loadMesh(const std::filesystem::path& file) {
+Model loadModel(const std::filesystem::path& file) {
   const Format* const format = formatOf(file);
   if (format == nullptr) failIn(file, "expected a mesh file: " + meshExtensions());
-  MeshArrays arrays = format->read(InputFile(file));
-  if (arrays.indices.empty()) failIn(file, "it holds no triangles; points and lines are not drawn");
-  try {
-    return adopt(std::move(arrays), format->missing);
-  } catch (const Error& error) {
-    failIn(file, error.what());
-  }
+  InputFile input(file);
+  ModelBuilder builder(file);
+  format->read(input, builder);
+  return std::move(builder).finish();
 }
 
 }  // namespace goldrast

@@ -6,7 +6,8 @@
 #include <cstring>
 #include <locale>
 
-#include "io/mesh_formats.hpp"
+#include "io/model/formats.hpp"
+#include "io/model/model_builder.hpp"
 #include "io/words.hpp"
 
 namespace goldrast {
@@ -81,12 +82,12 @@ MeshArrays readText(const InputFile& file) {
 
 }  // namespace
 
-MeshArrays readStl(const InputFile& file) {
+void readStl(InputFile& file, ModelBuilder& builder) {
   // A binary header may start with "solid" too, so go by zero bytes and by the size.
   const std::string_view start = std::string_view(file.bytes).substr(0, 2 * kHeaderSize);
   const bool binary = start.find('\0') != std::string_view::npos ||
                       file.bytes.size() == kHeaderSize + claimedFacets(file.bytes) * kFacetSize;
-  return binary ? readBinary(file) : readText(file);
+  builder.placeAlone({binary ? readBinary(file) : readText(file)}, MissingNormals::Flat);
 }
 
 }  // namespace goldrast

@@ -1,0 +1,28 @@
+// The model readers. OBJ, PLY and STL are read here rather than by Assimp, which names no line in
+// its errors, accepts some files that are cut short, and is several times slower.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "io/file.hpp"
+
+namespace goldrast {
+
+class ModelBuilder;
+
+bool isMeshFile(const std::filesystem::path& file);
+
+/// For messages: ".obj, .ply" and so on.
+std::string meshExtensions();
+
+// Each may rewrite the file's bytes into a form that it can read.
+void readObj(InputFile& file, ModelBuilder& builder);
+void readPly(InputFile& file, ModelBuilder& builder);
+void readStl(InputFile& file, ModelBuilder& builder);
+void readGltf(InputFile& file, ModelBuilder& builder);
+void readFbx(InputFile& file, ModelBuilder& builder);
+void readX(InputFile& file, ModelBuilder& builder);
+void readCollada(InputFile& file, ModelBuilder& builder);
+
+}  // namespace goldrast

@@ -1,0 +1,152 @@
+// Mends or refuses the glTF files that Assimp 5.2.5 gets wrong, and passes the rest on to it.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "io/model/assimp.hpp"
+#include "io/model/formats.hpp"
+
+namespace goldrast {
+namespace {
+
+using Document = nlohmann::json;
+
+// Both versions of GLB put the JSON's length at byte 12, and the JSON at byte 20.
+struct GlbHeader {
+  std::array<char, 4> magic;
+  std::uint32_t version, fileSize, jsonSize, jsonType;
+};
+
+struct Container {
+  std::string_view json;
+  std::optional<std::string_view> afterJson{};  // Set for GLB.
+};
+
+Container containerOf(const InputFile& file) {
+  const std::string_view bytes = file.bytes;
+  if (!bytes.starts_with("glTF")) return {file.text()};
+  GlbHeader header{};
+  if (bytes.size() < sizeof header) failIn(file.path, "the file is cut short");
+  std::memcpy(&header, bytes.data(), sizeof header);
+  const std::size_t jsonEnd = sizeof header + header.jsonSize;
+  if (const std::size_t needed = std::max<std::size_t>(header.fileSize, jsonEnd);
+      bytes.size() < needed) {
+    failIn(file.path, fmt::format("cut short: its header counts {} bytes, but it has {}", needed,
+                                  bytes.size()));
+  }
+  return {bytes.substr(sizeof header, header.jsonSize), bytes.substr(jsonEnd)};
+}
+
+// Assimp's reader recurses, so nesting without end would overflow the stack.
+void refuseDeepNesting(const InputFile& file, const Document& document) {
+  constexpr int kDeepest = 200;
+  std::vector<std::pair<const Document*, int>> pending{{&document, 0}};
+  while (!pending.empty()) {
+    const auto [value, depth] = pending.back();
+    pending.pop_back();
+    if (depth > kDeepest) failIn(file.path, "its JSON is nested too deeply");
+    for (const Document& child : *value) {
+      if (child.is_structured()) pending.emplace_back(&child, depth + 1);
+    }
+  }
+}
+
+// Null if it is absent.
+const Document& member(const Document& object, const char* key) {
+  static const Document absent;
+  const auto found = object.find(key);
+  return found == object.end() ? absent : *found;
+}
+
+// Assimp would read the packed bytes as if they were plain.
+void refuseCompression(const InputFile& file, const Document& document) {
+  for (const Document& extension : member(document, "extensionsRequired")) {
+    if (extension == "EXT_meshopt_compression" || extension == "KHR_meshopt_compression") {
+      failIn(file.path, fmt::format("it needs {}, which is not supported; export it uncompressed",
+                                    extension.get<std::string>()));
+    }
+  }
+}
+
+const Document& accessorAt(const Document& document, const Document& index) {
+  return document.at("accessors").at(index.get<std::size_t>());
+}
+
+// Assimp would read the integers as if they were floats.
+void refuseQuantized(const InputFile& file, const Document& document, const Document& primitive) {
+  constexpr int kFloat = 5126;
+  for (const auto& [name, index] : member(primitive, "attributes").items()) {
+    const bool isRead = name == "POSITION" || name == "NORMAL" || name.starts_with("TEXCOORD_");
+    if (isRead && accessorAt(document, index).at("componentType") != kFloat) {
+      failIn(file.path, fmt::format("its {} values are quantized to integers, which is not "
+                                    "supported; export it with floats",
+                                    name));
+    }
+  }
+}
+
+std::size_t triangleCountOf(const Document& document, const Document& primitive) {
+  constexpr int kTriangleList = 4;
+  const Document& indices = member(primitive, "indices");
+  const Document& counted =
+      indices.is_null() ? member(member(primitive, "attributes"), "POSITION") : indices;
+  if (counted.is_null()) return 0;
+  const auto corners = accessorAt(document, counted).at("count").get<std::size_t>();
+  return primitive.value("mode", kTriangleList) == kTriangleList ? corners / 3 : corners - 2;
+}
+
+AssimpInput prepareVersion2(const InputFile& file, const Container& container,
+                            const Document& document) {
+  refuseCompression(file, document);
+  // Assimp drops a triangle whose index is out of range, and draws the rest.
+  std::set<std::size_t> triangleCounts;
+  for (const Document& mesh : member(document, "meshes")) {
+    const Document& primitives = member(mesh, "primitives");
+    if (!primitives.is_array()) failIn(file.path, "expected a list of primitives in each mesh");
+    for (const Document& primitive : primitives) {
+      refuseQuantized(file, document, primitive);
+      triangleCounts.insert(triangleCountOf(document, primitive));
+    }
+  }
+  return {.format = AssimpFormat::Gltf2,
+          .extension = container.afterJson ? ".glb" : ".gltf",
+          .triangleCounts = std::move(triangleCounts)};
+}
+
+// Assimp does not recognise a GLB of version 1, so it is given the two halves as separate files.
+AssimpInput prepareVersion1(InputFile& file, const Container& container, Document& document) {
+  AssimpInput input{AssimpFormat::Gltf1, ".gltf"};
+  if (!container.afterJson) return input;
+  constexpr const char* kBody = "body.bin";
+  input.extraFiles.emplace(kBody, *container.afterJson);
+  document["buffers"]["binary_glTF"] = {{"uri", kBody},
+                                        {"byteLength", container.afterJson->size()}};
+  file.bytes = document.dump();
+  return input;
+}
+
+AssimpInput prepare(InputFile& file) {
+  const Container container = containerOf(file);
+  try {
+    Document document = Document::parse(container.json);
+    refuseDeepNesting(file, document);
+    // Version 1 keeps its meshes by name, and version 2 in a list.
+    return member(document, "meshes").is_object() ? prepareVersion1(file, container, document)
+                                                  : prepareVersion2(file, container, document);
+  } catch (const Document::exception& error) {
+    std::string_view reason = error.what();
+    reason.remove_prefix(reason.find(' ') + 1);  // The library's number for the error.
+    failIn(file.path, fmt::format("it is broken or cut short: {:.200}", reason));
+  }
+}
+
+}  // namespace
+
+void readGltf(InputFile& file, ModelBuilder& builder) {
+  readWithAssimp(file, prepare(file), builder);
+}
+
+}  // namespace goldrast

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "goldrast/texture.hpp"
+#include "io/file.hpp"
+
+namespace goldrast {
+
+/// loadTexture, for bytes that may have come from inside a model.
+Texture readTexture(const InputFile& file, Encoding encoding);
+
+}  // namespace goldrast
