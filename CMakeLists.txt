@@ -60,6 +60,7 @@ add_library(goldrast STATIC
   src/io/model/assimp.cpp
   src/io/model/assimp_material.cpp
   src/io/model/gltf.cpp
+  src/io/model/gltf_quantized.cpp
   src/io/model/linked_files.cpp
   src/io/model/model_builder.cpp
   src/io/model/model_file.cpp

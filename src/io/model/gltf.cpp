@@ -8,6 +8,7 @@
 
 #include "io/model/assimp.hpp"
 #include "io/model/formats.hpp"
+#include "io/model/gltf_quantized.hpp"
 
 namespace goldrast {
 namespace {
@@ -23,6 +24,7 @@ struct GlbHeader {
 struct Container {
   std::string_view json;
   std::optional<std::string_view> afterJson{};  // Set for GLB.
+  GlbHeader header{};
 };
 
 Container containerOf(const InputFile& file) {
@@ -37,7 +39,7 @@ Container containerOf(const InputFile& file) {
     failIn(file.path, fmt::format("cut short: its header counts {} bytes, but it has {}", needed,
                                   bytes.size()));
   }
-  return {bytes.substr(sizeof header, header.jsonSize), bytes.substr(jsonEnd)};
+  return {bytes.substr(sizeof header, header.jsonSize), bytes.substr(jsonEnd), header};
 }
 
 // Assimp's reader recurses, so nesting without end would overflow the stack.
@@ -71,49 +73,56 @@ void refuseCompression(const InputFile& file, const Document& document) {
   }
 }
 
-const Document& accessorAt(const Document& document, const Document& index) {
-  return document.at("accessors").at(index.get<std::size_t>());
-}
-
-// Assimp would read the integers as if they were floats.
-void refuseQuantized(const InputFile& file, const Document& document, const Document& primitive) {
-  constexpr int kFloat = 5126;
-  for (const auto& [name, index] : member(primitive, "attributes").items()) {
-    const bool isRead = name == "POSITION" || name == "NORMAL" || name.starts_with("TEXCOORD_");
-    if (isRead && accessorAt(document, index).at("componentType") != kFloat) {
-      failIn(file.path, fmt::format("its {} values are quantized to integers, which is not "
-                                    "supported; export it with floats",
-                                    name));
-    }
-  }
-}
-
 std::size_t triangleCountOf(const Document& document, const Document& primitive) {
   constexpr int kTriangleList = 4;
   const Document& indices = member(primitive, "indices");
   const Document& counted =
       indices.is_null() ? member(member(primitive, "attributes"), "POSITION") : indices;
   if (counted.is_null()) return 0;
-  const auto corners = accessorAt(document, counted).at("count").get<std::size_t>();
+  const auto corners =
+      document.at("accessors").at(counted.get<std::size_t>()).at("count").get<std::size_t>();
   return primitive.value("mode", kTriangleList) == kTriangleList ? corners / 3 : corners - 2;
 }
 
-AssimpInput prepareVersion2(const InputFile& file, const Container& container,
-                            const Document& document) {
-  refuseCompression(file, document);
-  // Assimp drops a triangle whose index is out of range, and draws the rest.
-  std::set<std::size_t> triangleCounts;
+// Assimp drops a triangle whose index is out of range, and draws the rest.
+std::set<std::size_t> triangleCountsOf(const InputFile& file, const Document& document) {
+  std::set<std::size_t> counts;
   for (const Document& mesh : member(document, "meshes")) {
     const Document& primitives = member(mesh, "primitives");
     if (!primitives.is_array()) failIn(file.path, "expected a list of primitives in each mesh");
-    for (const Document& primitive : primitives) {
-      refuseQuantized(file, document, primitive);
-      triangleCounts.insert(triangleCountOf(document, primitive));
-    }
+    for (const Document& primitive : primitives)
+      counts.insert(triangleCountOf(document, primitive));
   }
-  return {.format = AssimpFormat::Gltf2,
-          .extension = container.afterJson ? ".glb" : ".gltf",
-          .triangleCounts = std::move(triangleCounts)};
+  return counts;
+}
+
+// The file's bytes, with other JSON in them.
+std::string repack(const Container& container, std::string json) {
+  if (!container.afterJson) return json;
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  GlbHeader header = container.header;
+  header.jsonSize = static_cast<std::uint32_t>(json.size());
+  header.fileSize =
+      static_cast<std::uint32_t>(sizeof header + json.size() + container.afterJson->size());
+  return std::string(reinterpret_cast<const char*>(&header), sizeof header)
+      .append(json)
+      .append(*container.afterJson);
+}
+
+AssimpInput prepareVersion2(InputFile& file, const Container& container, Document& document,
+                            ModelBuilder& builder) {
+  refuseCompression(file, document);
+  AssimpInput input{.format = AssimpFormat::Gltf2,
+                    .extension = container.afterJson ? ".glb" : ".gltf",
+                    .triangleCounts = triangleCountsOf(file, document)};
+  constexpr std::size_t kChunkHeaderSize = 8;
+  std::string_view glbBuffer = container.afterJson.value_or("");
+  glbBuffer.remove_prefix(std::min(kChunkHeaderSize, glbBuffer.size()));
+  if (std::string floats = dequantize(document, glbBuffer, file.path, builder); !floats.empty()) {
+    input.extraFiles.emplace(kFloatBufferName, std::move(floats));
+    file.bytes = repack(container, document.dump());
+  }
+  return input;
 }
 
 // Assimp does not recognise a GLB of version 1, so it is given the two halves as separate files.
@@ -128,14 +137,15 @@ AssimpInput prepareVersion1(InputFile& file, const Container& container, Documen
   return input;
 }
 
-AssimpInput prepare(InputFile& file) {
+AssimpInput prepare(InputFile& file, ModelBuilder& builder) {
   const Container container = containerOf(file);
   try {
     Document document = Document::parse(container.json);
     refuseDeepNesting(file, document);
     // Version 1 keeps its meshes by name, and version 2 in a list.
-    return member(document, "meshes").is_object() ? prepareVersion1(file, container, document)
-                                                  : prepareVersion2(file, container, document);
+    return member(document, "meshes").is_object()
+               ? prepareVersion1(file, container, document)
+               : prepareVersion2(file, container, document, builder);
   } catch (const Document::exception& error) {
     std::string_view reason = error.what();
     reason.remove_prefix(reason.find(' ') + 1);  // The library's number for the error.
@@ -146,7 +156,7 @@ AssimpInput prepare(InputFile& file) {
 }  // namespace
 
 void readGltf(InputFile& file, ModelBuilder& builder) {
-  readWithAssimp(file, prepare(file), builder);
+  readWithAssimp(file, prepare(file, builder), builder);
 }
 
 }  // namespace goldrast

@@ -166,7 +166,8 @@ void MaterialLibrary::readFile(std::string_view name, const std::filesystem::pat
 const Surface* MaterialLibrary::find(std::string_view name, ModelBuilder& builder) const {
   if (const auto found = surfaces_.find(name); found != surfaces_.end())
     return isPlaceholder(found->second) ? nullptr : &found->second;
-  const bool meansNone = name.empty() || name == "None" || name == "(null)" || name == "default";
+  const std::string lower = lowerCase(std::string(name));
+  const bool meansNone = name.empty() || lower == "none" || lower == "(null)" || lower == "default";
   if (isComplete_ && !meansNone) builder.noteOmission(Omission::UndefinedMaterial);
   return nullptr;
 }
