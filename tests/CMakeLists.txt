@@ -13,6 +13,7 @@ add_executable(goldrast_tests
   hardware_test.cpp
   mesh_file_test.cpp
   mesh_test.cpp
+  model_file_test.cpp
   png_test.cpp
   render_test.cpp
   same_bytes_test.cpp
