@@ -1,6 +1,8 @@
 // What the formats that Assimp reads have in common.
 #pragma once
 
+#include <assimp/scene.h>
+
 #include <map>
 #include <optional>
 #include <set>
@@ -8,8 +10,6 @@
 
 #include "io/file.hpp"
 #include "io/model/model_builder.hpp"
-
-struct aiScene;
 
 namespace goldrast {
 
