@@ -14,14 +14,13 @@ namespace {
 std::vector<float> timesCovered(Scene scene, const Mesh& mesh, const glm::mat4& world,
                                 Renderer& renderer) {
   std::vector<float> sum;
-  Image image;
   FloatImage floats;
   for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3)) {
     scene.objects = {glowing(Mesh(mesh.positions(), mesh.normals(), rest.first(3)), glm::vec3(1))};
     scene.objects[0].world = world;
-    renderer.render(scene, image, &floats);
-    sum.resize(floats.color.size());
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += floats.color[i].r;
+    renderer.render(scene, floats);
+    sum.resize(floats.pixels.size());
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += floats.pixels[i].r;
   }
   return sum;
 }
@@ -31,7 +30,7 @@ std::vector<float> coveredByAny(Scene scene, const Mesh& mesh, const glm::mat4& 
   scene.objects = {glowing(mesh, glm::vec3(1))};
   scene.objects[0].world = world;
   std::vector<float> shares;
-  for (const glm::vec4& color : renderFloats(scene, {.device = device}).color)
+  for (const glm::vec4& color : renderFloats(scene, {.device = device}).pixels)
     shares.push_back(color.r);
   return shares;
 }

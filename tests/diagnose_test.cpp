@@ -64,7 +64,7 @@ TEST_CASE("a frame of floats is diagnosed too, the same on every back end and th
   const Scene scene = smallProbe();
   Scene drawn = scene;
   for (Object& object : drawn.objects) object.material.shininess *= 1.5F;
-  const std::vector<glm::vec4> colors = renderFloats(drawn).color;
+  const std::vector<glm::vec4> colors = renderFloats(drawn).pixels;
   const Capture frame =
       captureFromBuffer(std::as_bytes(std::span(colors)), {scene.image.size, RawFormat::Rgba32f});
   for (const Backend backend : availableBackends()) {

@@ -39,21 +39,6 @@ TEST_CASE("colours round to nearest, or by NVIDIA's rule") {
   CHECK(codesOf({0.002F, 0.5F, 1, 0.5F}, Device::Spec, Encoding::Srgb) == Rgba8{7, 188, 255, 128});
 }
 
-TEST_CASE("depth is the distance along the view axis") {
-  for (const Api api : {Api::D3D11, Api::OpenGL}) {
-    Scene scene;
-    scene.api = api;
-    scene.image.size = {32, 32};
-    scene.camera.view = LookAt{.eye = {0, 0, 7}};
-    scene.objects = {{.mesh = makeQuad()}};
-    scene.camera.projection = Perspective{30, 0.01F, 1000};
-    CHECK(renderFloats(scene).depth[16 * 32 + 20] == doctest::Approx(7).epsilon(1e-6));
-    scene.camera.projection = Orthographic{4, 1, 20};
-    CHECK(renderFloats(scene).depth[16 * 32 + 20] == doctest::Approx(7).epsilon(1e-6));
-    CHECK(renderFloats(scene).depth[0] == kInfinity);
-  }
-}
-
 TEST_CASE("a camera given as matrices draws the same picture, with reversed Z too") {
   Scene scene = litShapes();
   const Image expected = render(scene);

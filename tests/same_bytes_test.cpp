@@ -41,19 +41,23 @@ TEST_CASE("every back end and thread count gives the same float colour, depth an
     }
     for (unsigned i = 0; i < 30; ++i) {
       const unsigned seed = 100 * static_cast<unsigned>(device) + i;
-      const Scene scene = i == 7 ? crowdedScene() : randomScene(seed);
+      const Scene scene = i == 7       ? crowdedScene()
+                          : i % 3 == 0 ? paintedScene(seed)
+                                       : randomScene(seed);
       const RenderOptions plainest{device, Backend::Scalar, 1};
       const FloatImage expectedFloats = renderFloats(scene, plainest);
+      const Maps expectedMaps = renderMaps(scene, plainest);
       const Image expected = render(scene, plainest);
       for (Renderer& renderer : renderers) {
         INFO("seed ", seed, ", ", nameOf(renderer.backend()), ", threads ", renderer.threads());
         Image image;
         FloatImage floats;
-        renderer.render(scene, image, &floats);
-        CHECK(sameBytes(floats.color, expectedFloats.color));
-        CHECK(sameBytes(floats.depth, expectedFloats.depth));
-        CHECK(sameBytes(image.pixels, expected.pixels));
-        renderer.render(scene, image);  // Without floats, covered tiles take a short cut.
+        Maps maps;
+        renderer.render(scene, floats);
+        renderer.render(scene, maps);
+        renderer.render(scene, image);
+        CHECK(sameBytes(floats.pixels, expectedFloats.pixels));
+        CHECK(sameBytes(maps.depth, expectedMaps.depth));
         CHECK(sameBytes(image.pixels, expected.pixels));
       }
     }

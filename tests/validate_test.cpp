@@ -145,7 +145,7 @@ TEST_CASE("an empty frame does not pass where floats cannot place the triangles"
 
 TEST_CASE("a float buffer is judged as floats, whatever its pitch and row order") {
   const Scene scene = loadScene(sourceFolder() / "scenes/own-shader.json");
-  const std::vector<glm::vec4> colors = renderFloats(scene).color;
+  const std::vector<glm::vec4> colors = renderFloats(scene).pixels;
   std::vector<glm::vec4> buffer(std::size_t{643} * 400);
   for (std::size_t i = 0; i < colors.size(); ++i)
     buffer[(399 - i / 640) * 643 + i % 640] = colors[i];
@@ -190,7 +190,7 @@ TEST_CASE("an explanation's terms add up to the pixel") {
   }
   checkMentions(names, {"N ", "L ", "V ", "H ", "d ", "s "});
   CHECK(red == doctest::Approx(candidate.color.r));
-  CHECK(red == doctest::Approx(renderFloats(scene).color[200 * 640 + 160].r).epsilon(1e-3));
+  CHECK(red == doctest::Approx(renderFloats(scene).pixels[200 * 640 + 160].r).epsilon(1e-3));
   CHECK((candidate.sure && candidate.object == 0 && !explanation.backgroundMayShow));
 }
 

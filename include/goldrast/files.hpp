@@ -17,13 +17,36 @@ namespace goldrast {
 struct SceneOverrides {
   std::optional<Api> api;
   std::optional<ImageSize> size;
+  // With either of these, the objects are framed even if the file has a camera. See Framing.
+  std::optional<glm::vec3> viewFrom{};
+  std::optional<glm::vec3> up{};
+  bool forTurntable = false;
 };
 
-/// Reads a scene file, or a bare mesh, which it frames and lights.
+/// Reads a scene file, or a bare model, which it frames and lights.
 Scene loadScene(const std::filesystem::path& file, const SceneOverrides& overrides = {});
 
-/// Reads all the triangles of an OBJ, PLY, STL, glTF, GLB, FBX, X or Collada file.
-Mesh loadMesh(const std::filesystem::path& file);
+/// The triangles of one node that share a material.
+struct ModelPart {
+  Object object;  ///< Instances share one Mesh.
+  /// If false, the file gives it none. It has the default one, in white if it has vertex colours.
+  bool hasMaterial = false;
+};
+
+struct Model {
+  std::vector<ModelPart> parts;                ///< In the file's drawing order.
+  std::vector<std::filesystem::path> sources;  ///< Every file that was read.
+  /// A message for each texture or material file that could not be found or read.
+  std::vector<std::string> missing;
+  std::vector<std::string> notDrawn;  ///< A message for each kind of thing that is left out.
+};
+
+/// Reads an OBJ, PLY, STL, glTF, GLB, FBX, X or Collada file, as docs/models.md describes.
+/// Several threads may call it at once.
+Model loadModel(const std::filesystem::path& file);
+
+/// Reads a PNG, JPEG, BMP or TGA file. Refuses one that is cut short or over kMaxTextureSide.
+Texture loadTexture(const std::filesystem::path& file, Encoding encoding = Encoding::Srgb);
 
 /// Writes a PNG whole or not at all, and makes its folder if need be.
 /// Refuses to replace any of `inputs`, such as Scene::sources.
@@ -33,12 +56,18 @@ void writePng(const Image& image, const std::filesystem::path& file,
 /// The bytes of a PNG file.
 std::string encodePng(const Image& image);
 
+/// The bytes of an OpenEXR file of 32-bit floats.
+std::string encodeExr(const FloatImage& image);
+
+/// The bytes of a NumPy file: float32 of shape (height, width) or (height, width, 3), or int32.
+std::string encodeNpy(const Maps& maps, MapKind kind);
+
 /// Writes any file as writePng does.
 void writeFile(const std::filesystem::path& file, std::string_view bytes,
                std::span<const std::filesystem::path> inputs);
 
-/// Writes the meshes as OBJ, a scene.json that gives every matrix and constant, and a derived.json
-/// with what follows from those. Returns the files.
+/// Writes the meshes as OBJ, the textures as PNG, a scene.json that gives every matrix and
+/// constant, and a derived.json with what follows from those. Returns the files.
 std::vector<std::filesystem::path> exportScene(const Scene& scene,
                                                const std::filesystem::path& folder);
 

@@ -135,9 +135,13 @@ void Json::read(int& out) const {
   out = static_cast<int>(*number);
 }
 
-void Json::read(float& out) const {
+void Json::read(double& out) const {
   if (!isNumber()) failExpecting("a number");
-  const double number = std::get<double>(node_->value);
+  out = std::get<double>(node_->value);
+}
+
+void Json::read(float& out) const {
+  const auto number = as<double>();
   if (std::abs(number) > std::numeric_limits<float>::max()) failExpecting("a number below 3.4e38");
   out = static_cast<float>(number);
 }

@@ -62,6 +62,7 @@ class Json {
   void read(bool& out) const;
   void read(int& out) const;
   void read(float& out) const;
+  void read(double& out) const;
   void read(std::string& out) const;
   void read(glm::vec3& out) const;
   /// Three numbers leave w as it is.

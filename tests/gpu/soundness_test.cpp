@@ -15,7 +15,7 @@ std::string setting(const char* name, const char* fallback) {
   return value != nullptr ? value : fallback;
 }
 
-void checkRandomScenes(Api api) {
+void checkRandomScenes(Api api, Scene (*makeScene)(unsigned)) {
   const auto first = static_cast<unsigned>(std::stoul(setting("GOLDRAST_FIRST_SEED", "0")));
   const auto count = static_cast<unsigned>(std::stoul(setting("GOLDRAST_SCENES", "24")));
   const std::string name = setting("GOLDRAST_DEVICE", "mesa");
@@ -24,19 +24,21 @@ void checkRandomScenes(Api api) {
   std::size_t covered = 0;
   std::size_t unjudged = 0;
   for (unsigned seed = first; seed < first + count; ++seed) {
-    Scene made = harshScene(seed);
+    Scene made = makeScene(seed);
     made.api = api;
     if (named->value != Device::Nvidia && made.image.samples > 1) made.image.samples = 4;
     const TempFolder folder;
     exportScene(made, folder / "");
-    const auto outcome = folder.run("goldrast-gpu scene.json -o frame.png --adapter " +
+    const auto outcome = folder.run("goldrast-gpu scene.json -o frame.png --language " +
+                                    std::string(seed % 2 == 0 ? "glsl" : "hlsl") + " --adapter " +
                                     (name == "mesa" ? "llvmpipe" : name));
     REQUIRE_MESSAGE(outcome.exitCode == 0, outcome.err);
     const Capture frame = loadCapture(folder / "frame.png");
     for (const Device device : {named->value, Device::Spec}) {
       const Verdict verdict =
           Validator(loadScene(folder / "scene.json"), {.device = device}).judge(frame);
-      CHECK_MESSAGE(verdict.outside == 0, "seed ", seed, " as ", nameOf(device));
+      CHECK_MESSAGE(verdict.outside == 0, "seed ", seed, " as ", nameOf(device), ": ",
+                    verdict.outside);
       if (const char* const keep = std::getenv("GOLDRAST_KEEP_MISSES");
           keep != nullptr && verdict.outside > 0) {
         fs::copy(folder / "", fs::path(keep) / fmt::format("{}-{}-{}", name, nameOf(api), seed),
@@ -55,10 +57,16 @@ void checkRandomScenes(Api api) {
 }  // namespace
 
 TEST_CASE("a driver's OpenGL frames of harsh random scenes are legal") {
-  checkRandomScenes(Api::OpenGL);
+  checkRandomScenes(Api::OpenGL, harshScene);
 }
 TEST_CASE("a driver's Vulkan frames of harsh random scenes are legal") {
-  checkRandomScenes(Api::Vulkan);
+  checkRandomScenes(Api::Vulkan, harshScene);
+}
+TEST_CASE("a driver's OpenGL frames of painted random scenes are legal") {
+  checkRandomScenes(Api::OpenGL, paintedScene);
+}
+TEST_CASE("a driver's Vulkan frames of painted random scenes are legal") {
+  checkRandomScenes(Api::Vulkan, paintedScene);
 }
 
 }  // namespace goldrast::test

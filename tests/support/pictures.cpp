@@ -40,10 +40,15 @@ std::size_t pixelsCovered(const Image& image) {
 }
 
 FloatImage renderFloats(const Scene& scene, const RenderOptions& options) {
-  Image image;
   FloatImage floats;
-  Renderer(options).render(scene, image, &floats);
+  Renderer(options).render(scene, floats);
   return floats;
+}
+
+Maps renderMaps(const Scene& scene, const RenderOptions& options) {
+  Maps maps;
+  Renderer(options).render(scene, maps);
+  return maps;
 }
 
 }  // namespace goldrast::test

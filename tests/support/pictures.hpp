@@ -16,5 +16,6 @@ std::size_t pixelsApart(const Image& a, const Image& b, int codes);
 std::size_t pixelsCovered(const Image& image);
 
 FloatImage renderFloats(const Scene& scene, const RenderOptions& options = {});
+Maps renderMaps(const Scene& scene, const RenderOptions& options = {});
 
 }  // namespace goldrast::test

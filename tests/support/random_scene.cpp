@@ -108,6 +108,36 @@ Camera randomCamera(Random& random) {
   return camera;
 }
 
+// Noise is the hardest to bound, and a gradient shows the smallest errors.
+TextureMap randomTexture(Random& random) {
+  Image image{random.oneOf({1, 4, 13, 64, 100}), random.oneOf({2, 8, 31, 64}), false, {}};
+  const bool noisy = random.whole(0, 1) == 0;
+  for (int i = 0; i < image.width * image.height; ++i) {
+    const glm::vec<3, std::uint8_t> codes =
+        noisy ? random.vector(0, 255.9F)
+              : glm::vec3(i % image.width * 255 / image.width, i / image.width * 255 / image.height,
+                          77);
+    image.pixels.push_back({codes.r, codes.g, codes.b, 255});
+  }
+  return {Texture(image, random.oneOf({Encoding::Srgb, Encoding::Srgb, Encoding::Linear})),
+          random.oneOf({Filter::Nearest, Filter::Bilinear, Filter::Trilinear, Filter::Trilinear}),
+          random.oneOf({Wrap::Repeat, Wrap::Clamp, Wrap::Mirror}),
+          random.oneOf({Wrap::Repeat, Wrap::Clamp, Wrap::Mirror})};
+}
+
+Mesh withPaint(const Mesh& mesh, Random& random) {
+  const float repeats = random.oneOf({0.3F, 1.0F, 3.0F, 20.0F});
+  std::vector<glm::vec2> texcoords;
+  std::vector<glm::vec3> colors;
+  for (std::size_t i = 0; i < mesh.positions().size(); ++i) {
+    const glm::vec2 given =
+        mesh.texcoords().empty() ? glm::vec2(mesh.positions()[i]) : mesh.texcoords()[i];
+    texcoords.push_back((given - 0.3F) * repeats);
+    colors.push_back(random.vector(0, 1));
+  }
+  return Mesh({mesh.positions(), mesh.normals(), texcoords, colors}, mesh.indices());
+}
+
 }  // namespace
 
 Scene randomScene(unsigned seed) {
@@ -170,6 +200,25 @@ Scene harshScene(unsigned seed) {
     if (random.whole(0, 3) == 0) object.material.shininess = random.oneOf({1000.0F, 612.5F});
   }
   rescale(scene, random.oneOf({1.0F, 1.0F, 1e-4F, 3e4F}));
+  return scene;
+}
+
+Scene paintedScene(unsigned seed) {
+  Scene scene = randomScene(seed);
+  Random random(~seed);
+  for (Object& object : scene.objects) {
+    object.mesh = withPaint(object.mesh, random);
+    if (random.whole(0, 4) != 0) object.material.texture = randomTexture(random);
+    object.material.vertexColors = random.whole(0, 3) == 0;
+    object.twoSided = random.whole(0, 1) == 0;
+  }
+  for (Light& light : scene.lights) {
+    auto* const lamp = std::get_if<PointLight>(&light);
+    const float outer = random.between(5, 40);
+    if (lamp != nullptr && random.whole(0, 2) != 0)
+      lamp->cone = coneOf(random.vector(-0.5F, 0.5F) - lamp->position,
+                          outer * random.oneOf({0.0F, 0.7F, 1.0F}), outer);
+  }
   return scene;
 }
 

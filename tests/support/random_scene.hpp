@@ -10,6 +10,9 @@ Scene randomScene(unsigned seed);
 /// A random scene with slivers, coplanar faces, shininess up to 1000, and a huge or tiny scale.
 Scene harshScene(unsigned seed);
 
+/// A random scene with textures, vertex colours, two-sided faces and spot lights.
+Scene paintedScene(unsigned seed);
+
 /// An object of one colour, whatever the lights, with both sides drawn.
 Object glowing(const Mesh& mesh, glm::vec3 color);
 

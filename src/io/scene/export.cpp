@@ -1,6 +1,7 @@
 // Writes a scene out with nothing left to interpret: triangles, matrices and numbers.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
 #include <map>
@@ -27,18 +28,30 @@ Json listOf(const T& numbers) {
                             glm::value_ptr(numbers) + sizeof numbers / sizeof(float));
 }
 
-// The normals are those that the vertex stage gets.
+double toSrgb(double light) {
+  return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+}
+
+// The normals are those that the vertex stage gets. OBJ's colours are sRGB, and its v runs upward.
 std::string objOf(const Mesh& mesh, bool flat, float sign) {
   std::string text;
   const auto out = std::back_inserter(text);
-  for (const glm::vec3& p : mesh.positions()) fmt::format_to(out, "v {} {} {}\n", p.x, p.y, p.z);
+  for (std::size_t i = 0; const glm::vec3& p : mesh.positions()) {
+    fmt::format_to(out, "v {} {} {}", p.x, p.y, p.z);
+    for (int c = 0; c < 3 && !mesh.colors().empty(); ++c)
+      fmt::format_to(out, " {:.8f}", toSrgb(mesh.colors()[i][c]));
+    text += '\n';
+    ++i;
+  }
+  for (const glm::vec2& t : mesh.texcoords()) fmt::format_to(out, "vt {} {}\n", t.x, 1 - t.y);
   for (const glm::vec3& n :
        flat ? faceNormals(mesh) : std::vector(mesh.normals().begin(), mesh.normals().end())) {
     fmt::format_to(out, "vn {} {} {}\n", sign * n.x, sign * n.y, sign * n.z);
   }
   const auto indices = mesh.indices();
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    fmt::format_to(out, "{} {}//{}{}", i % 3 == 0 ? "f" : "", indices[i] + 1,
+    fmt::format_to(out, "{} {}/{}/{}{}", i % 3 == 0 ? "f" : "", indices[i] + 1,
+                   mesh.texcoords().empty() ? "" : std::to_string(indices[i] + 1),
                    (flat ? i / 3 : indices[i]) + 1, i % 3 == 2 ? "\n" : "");
   }
   return text;
@@ -50,16 +63,22 @@ Json jsonOf(const Light& light) {
         {"type", "directional"}, {"to_light", listOf(sun->toLight)}, {"color", listOf(sun->color)}};
   }
   const auto& lamp = std::get<PointLight>(light);
-  return {{"type", "point"},
-          {"position", listOf(lamp.position)},
-          {"color", listOf(lamp.color)},
-          {"attenuation", listOf(lamp.attenuation)}};
+  Json json{{"type", lamp.cone ? "spot" : "point"},
+            {"position", listOf(lamp.position)},
+            {"color", listOf(lamp.color)},
+            {"attenuation", listOf(lamp.attenuation)}};
+  if (!lamp.cone) return json;
+  json["direction"] = listOf(lamp.cone->direction);
+  json["inner_angle"] = glm::degrees(std::acos(double{lamp.cone->cosInner}));
+  json["outer_angle"] = glm::degrees(std::acos(double{lamp.cone->cosOuter}));
+  return json;
 }
 
 Json jsonOf(const Object& object, const std::string& mesh) {
   const Material& m = object.material;
   return {{"mesh", mesh},
           {"matrix", listOf(object.world)},
+          {"two_sided", object.twoSided},
           {"cull", nameOf(object.cull)},
           {"front_face", nameOf(object.frontFace)},
           {"material",
@@ -69,7 +88,16 @@ Json jsonOf(const Object& object, const std::string& mesh) {
             {"ambient", listOf(m.ambient)},
             {"diffuse", listOf(m.diffuse)},
             {"specular", listOf(m.specular)},
-            {"shininess", m.shininess}}}};
+            {"shininess", m.shininess},
+            {"vertex_colors", hasVertexColors(object)}}}};
+}
+
+using Files = std::vector<std::pair<fs::path, std::string>>;
+
+void addLevels(Files& files, const fs::path& stem, const Texture& texture) {
+  for (std::size_t i = 0; i < texture.levelCount(); ++i)
+    files.emplace_back(fs::path(stem) += i == 0 ? ".png" : fmt::format(".mip-{}.png", i),
+                       encodePng(texture.level(i)));
 }
 
 Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
@@ -107,7 +135,8 @@ std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
   Json derived{{"eye", listOf(camera.eye)},
                {"view_projection", listOf(glm::mat4(camera.projection * camera.view))},
                {"objects", Json::array()}};
-  std::vector<std::pair<fs::path, std::string>> files;
+  Files files;
+  std::map<Texture, std::string> textureNames;
   std::map<std::tuple<const std::uint32_t*, bool, float>, std::string> meshNames;
   for (const Object& object : scene.objects) {
     if (object.mesh.triangleCount() == 0) continue;
@@ -117,6 +146,16 @@ std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
                                                      fmt::format("mesh-{}.obj", meshNames.size()));
     if (isNew) files.emplace_back(folder / mesh->second, objOf(object.mesh, flat, sign));
     json["objects"].push_back(jsonOf(object, mesh->second));
+    if (const std::optional<TextureMap>& map = object.material.texture) {
+      const auto [name, isFirst] =
+          textureNames.try_emplace(map->image, fmt::format("texture-{}", textureNames.size()));
+      if (isFirst) addLevels(files, folder / name->second, map->image);
+      json["objects"].back()["material"]["texture"] = {
+          {"file", name->second + ".png"},
+          {"encoding", nameOf(map->image.encoding())},
+          {"filter", nameOf(map->filter)},
+          {"wrap", Json::array({nameOf(map->wrapU), nameOf(map->wrapV)})}};
+    }
     derived["objects"].push_back(
         {{"normal_matrix", listOf(glm::mat4(normalMatrixOf(object.world)))}});
   }

@@ -1,4 +1,4 @@
-#include "io/shader_key.hpp"
+#include "io/scene/keys.hpp"
 
 namespace goldrast {
 namespace {

@@ -1,0 +1,214 @@
+#include <fmt/core.h>
+
+#include <glm/matrix.hpp>
+#include <map>
+#include <tuple>
+
+#include "goldrast/error.hpp"
+#include "io/scene/keys.hpp"
+
+namespace goldrast {
+
+namespace fs = std::filesystem;
+
+namespace {
+enum class Shape { Sphere, Cube, Quad, Torus };
+}  // namespace
+
+template <>
+inline constexpr auto kNames<Shape> = std::to_array<Named<Shape>>({{"sphere", Shape::Sphere},
+                                                                   {"cube", Shape::Cube},
+                                                                   {"quad", Shape::Quad},
+                                                                   {"torus", Shape::Torus}});
+
+namespace {
+
+glm::mat4 readWorld(const Json& json) {
+  json.forbidTogether("matrix", {"scale", "rotate", "translate"});
+  if (const auto matrix = json.find("matrix")) return matrix->as<glm::mat4>();
+  glm::vec3 scale(1);
+  glm::vec3 degrees(0);
+  glm::vec3 translation(0);
+  if (const auto given = json.find("scale")) {
+    scale = given->isNumber() ? glm::vec3(given->as<float>()) : given->as<glm::vec3>();
+  }
+  json.read("rotate", degrees);
+  json.read("translate", translation);
+  return worldMatrix(scale, degrees, translation);
+}
+
+Segments readSegments(const Json& json) {
+  const std::vector<Json> counts = json.elements();
+  if (counts.size() != 2) json.failExpecting("[around, across]");
+  return {counts[0].as<int>(), counts[1].as<int>()};
+}
+
+Mesh makeShape(Shape shape, Segments segments) {
+  switch (shape) {
+    case Shape::Sphere: return makeSphere(segments);
+    case Shape::Torus: return makeTorus(segments);
+    case Shape::Quad: return makeQuad(segments);
+    case Shape::Cube: break;
+  }
+  return makeCube(segments);
+}
+
+// One value for both axes, or two.
+template <typename T>
+std::pair<T, T> readPair(const Json& json) {
+  if (!json.isList()) return {json.as<T>(), json.as<T>()};
+  const std::vector<Json> both = json.elements();
+  if (both.size() != 2) json.failExpecting("one value, or [for u, for v]");
+  return {both[0].as<T>(), both[1].as<T>()};
+}
+
+Mesh withRepeats(const Mesh& mesh, glm::vec2 repeats) {
+  std::vector<glm::vec2> texcoords(mesh.texcoords().begin(), mesh.texcoords().end());
+  for (glm::vec2& texcoord : texcoords) texcoord *= repeats;
+  return Mesh({mesh.positions(), mesh.normals(), texcoords, mesh.colors()}, mesh.indices());
+}
+
+// Makes or loads each shape, model and texture once.
+class ObjectReader {
+ public:
+  ObjectReader(fs::path folder, Scene& scene) : folder_(std::move(folder)), scene_(scene) {}
+
+  void read(const Json& json, std::uint32_t place) {
+    json.allowOnly({"mesh", "shape", "segments", "scale", "rotate", "translate", "matrix", "cull",
+                    "front_face", "two_sided", "material"});
+    const glm::mat4 world = readWorld(json);
+    for (const ModelPart& part : partsOf(json)) {
+      Object& object = scene_.objects.emplace_back(part.object);
+      object.listedAt = place;
+      object.world = object.world == glm::mat4(1)
+                         ? world
+                         : glm::mat4(glm::dmat4(world) * glm::dmat4(object.world));
+      if (const auto twoSided = json.find("two_sided")) {
+        object.twoSided = twoSided->as<bool>();
+        object.cull = object.twoSided ? Cull::None : Cull::Back;
+      }
+      json.read("cull", object.cull);
+      // A part that its node mirrors is wound the other way from the rest.
+      if (const auto front = json.find("front_face");
+          front && front->as<Winding>() == Winding::Clockwise)
+        object.frontFace = opposite(object.frontFace);
+      if (const auto material = json.find("material")) readMaterial(*material, object);
+      triangles_ += object.mesh.triangleCount();
+    }
+  }
+
+  [[nodiscard]] bool isOverLimit() const { return triangles_ > kMaxTriangles; }
+
+ private:
+  using Parts = std::vector<ModelPart>;
+
+  const Parts& partsOf(const Json& object) {
+    object.forbidTogether("mesh", {"shape", "segments"});
+    if (const auto name = object.find("mesh")) {
+      const fs::path file = folder_ / name->asPath();
+      return remember(models_, file.native(), *name, [&] {
+        Model model = loadModel(file);
+        noteModel(model, scene_);
+        return std::move(model.parts);
+      });
+    }
+    const auto name = object.find("shape");
+    if (!name) object.fail(R"(expected a "mesh" file or a "shape")");
+    const auto shape = name->as<Shape>();
+    const auto given = object.find("segments");
+    const bool round = shape == Shape::Sphere || shape == Shape::Torus;
+    const Segments segments = given ? readSegments(*given) : round ? kRoundSegments : kFlatSegments;
+    return remember(shapes_, std::tuple(shape, segments.around, segments.across),
+                    given.value_or(*name), [&] { return Parts{{{makeShape(shape, segments)}}}; });
+  }
+
+  void readMaterial(const Json& json, Object& object) {
+    json.allowOnly({"model", "shading", "emissive", "ambient", "diffuse", "specular", "shininess",
+                    "texture", "vertex_colors"});
+    Material& material = object.material;
+    const auto texture = json.find("texture");
+    // A colour or a texture of the scene's own replaces the file's whole material.
+    if (texture || json.find("diffuse")) {
+      material = {.vertexColors = false};
+      if (texture) material.diffuse = Color(1);
+      json.read("diffuse", material.diffuse);
+      material.ambient = material.diffuse;
+    }
+    json.read("model", material.model);
+    json.read("shading", material.shading);
+    json.read("emissive", material.emissive);
+    json.read("ambient", material.ambient);
+    json.read("specular", material.specular);
+    json.read("shininess", material.shininess);
+    json.read("vertex_colors", material.vertexColors);
+    if (texture) readTexture(*texture, object);
+  }
+
+  void readTexture(const Json& json, Object& object) {
+    if (!json.isString()) json.allowOnly({"file", "filter", "wrap", "encoding", "repeat"});
+    const std::optional<Json> name = json.isString() ? json : json.find("file");
+    if (!name) json.fail(R"(expected a "file")");
+    Encoding encoding = Encoding::Srgb;
+    Filter filter = Filter::Trilinear;
+    json.read("encoding", encoding);
+    json.read("filter", filter);
+    const auto wrap = json.find("wrap");
+    const auto [wrapU, wrapV] =
+        wrap ? readPair<Wrap>(*wrap) : std::pair(Wrap::Repeat, Wrap::Repeat);
+    if (const auto repeat = json.find("repeat")) {
+      const std::pair<float, float> times = readPair<float>(*repeat);
+      object.mesh = remember(repeated_, std::pair(object.mesh.indices().data(), times), *repeat,
+                             [&] { return withRepeats(object.mesh, {times.first, times.second}); });
+    }
+    const fs::path file = folder_ / name->asPath();
+    const std::optional<Texture>& image = remember(
+        textures_, std::pair(file.native(), encoding), *name, [&]() -> std::optional<Texture> {
+          scene_.sources.push_back(file);
+          try {
+            return loadTexture(file, encoding);
+          } catch (const Error& error) {
+            scene_.missing.push_back(fmt::format("{}: {}", name->place(), error.what()));
+            return std::nullopt;
+          }
+        });
+    if (image) object.material.texture = {*image, filter, wrapU, wrapV};
+  }
+
+  template <typename Key, typename Value, typename Make>
+  static const Value& remember(std::map<Key, Value>& known, const Key& key, const Json& place,
+                               const Make& make) {
+    if (const auto found = known.find(key); found != known.end()) return found->second;
+    try {
+      return known.emplace(key, make()).first->second;
+    } catch (const Error& error) {
+      place.fail(error.what());
+    }
+  }
+
+  fs::path folder_;
+  Scene& scene_;
+  std::size_t triangles_ = 0;
+  std::map<fs::path::string_type, Parts> models_;
+  std::map<std::tuple<Shape, int, int>, Parts> shapes_;
+  std::map<std::pair<const std::uint32_t*, std::pair<float, float>>, Mesh> repeated_;
+  std::map<std::pair<fs::path::string_type, Encoding>, std::optional<Texture>> textures_;
+};
+
+}  // namespace
+
+void noteModel(const Model& model, Scene& scene) {
+  scene.sources.insert(scene.sources.end(), model.sources.begin(), model.sources.end());
+  scene.missing.insert(scene.missing.end(), model.missing.begin(), model.missing.end());
+  scene.notDrawn.insert(scene.notDrawn.end(), model.notDrawn.begin(), model.notDrawn.end());
+}
+
+void readObjectsKey(const Json& list, const fs::path& folder, Scene& scene) {
+  ObjectReader reader(folder, scene);
+  std::uint32_t place = 0;
+  for (const Json& json : list.elements()) {
+    reader.read(json, place++);
+    if (reader.isOverLimit()) return;  // check() will refuse it; load no more.
+  }
+}
+
+}  // namespace goldrast
