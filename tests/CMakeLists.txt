@@ -5,6 +5,8 @@ set(GOLDRAST_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Holds corpus
 
 add_executable(goldrast_tests
   agreement_test.cpp
+  batch_test.cpp
+  camera_test.cpp
   capture_test.cpp
   cli_test.cpp
   corpus_test.cpp
@@ -14,6 +16,7 @@ add_executable(goldrast_tests
   mesh_file_test.cpp
   mesh_test.cpp
   model_file_test.cpp
+  paint_test.cpp
   png_test.cpp
   render_test.cpp
   same_bytes_test.cpp

@@ -86,6 +86,20 @@ TEST_CASE("the reference's own frames of harsh scenes are legal, for every API")
   }
 }
 
+TEST_CASE("the reference's own frames of painted scenes are legal, and few ranges are vague") {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    const Scene scene = paintedScene(seed);
+    Capture frame{render(scene, {.device = Device::Nvidia})};
+    Validator validator(scene, {.device = Device::Nvidia});
+    const Verdict verdict = validator.judge(frame);
+    CHECK(verdict.outside == 0);
+    for (Rgba8& pixel : frame.image.pixels) pixel.g ^= 8U;
+    CHECK(validator.judge(frame).outside + verdict.loose >
+          0.9 * static_cast<double>(verdict.pixels.size()));
+  }
+}
+
 TEST_CASE("one wrong pixel fails a frame, and is the one that is named") {
   const Scene scene = loadScene(sourceFolder() / "scenes/own-shader.json");
   Validator validator(scene);
@@ -197,7 +211,7 @@ TEST_CASE("an explanation's terms add up to the pixel") {
 TEST_CASE("an exported scene draws the same picture") {
   for (unsigned seed = 0; seed < 10; ++seed) {
     const TempFolder folder;
-    const Scene scene = randomScene(seed);
+    const Scene scene = seed % 2 == 0 ? randomScene(seed) : paintedScene(seed);
     exportScene(scene, folder / "");
     CHECK(pixelsApart(render(loadScene(folder / "scene.json")), render(scene), 1) <= 2);
   }

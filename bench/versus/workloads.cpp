@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "../tests/support/random.hpp"
+#include "goldrast/files.hpp"
 #include "versus/versus.hpp"
 
 namespace goldrast::bench {
@@ -57,6 +58,22 @@ json lights() {
                                {"attenuation", {1, 0.1, 0.03}}});
   }
   return scene;
+}
+
+// A floor to the horizon and a model, which between them use every mip level.
+json textured(const fs::path& folder, json ring) {
+  Random random(4);
+  Image image{1024, 1024, false, {}};
+  for (int i = 0; i < image.width * image.height; ++i) {
+    const glm::vec<3, std::uint8_t> codes(random.vector(0, 60) +
+                                          ((i / 64 + i / 65536) % 2 == 0 ? 190.0F : 70.0F));
+    image.pixels.push_back({codes.r, codes.g, codes.b, 255});
+  }
+  writePng(image, folder / "tiles.png");
+  json floor = with(shape("quad", 40), {{"rotate", {-80, 0, 0}}, {"translate", {0, -1.3, 0}}});
+  floor["material"]["texture"] = {{"file", "tiles.png"}, {"repeat", 20}};
+  ring["material"]["texture"] = {{"file", "tiles.png"}, {"repeat", {3, 1}}};
+  return sceneOf({ring, floor});
 }
 
 json dense(int millionTriangles) {
@@ -113,6 +130,7 @@ std::vector<fs::path> writeWorkloads(const fs::path& folder) {
           write(folder, "overdraw-sorted", overdraw(Order::FrontToBack)),
           write(folder, "crowd", crowd(3000)),
           write(folder, "msaa", with(sceneOf({ring, floor}), {{"image", {{"samples", 4}}}})),
+          write(folder, "textured", textured(folder, ring)),
           write(folder, "thumbnail",
                 with(sceneOf({ring}), {{"image", {{"width", 256}, {"height", 256}}}}))};
 }

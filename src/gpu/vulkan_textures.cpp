@@ -1,6 +1,7 @@
 #include "gpu/vulkan_textures.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace goldrast::gpu {
 namespace {

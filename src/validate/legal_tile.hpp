@@ -77,13 +77,13 @@ class LegalTile {
   }
 
  private:
-  static constexpr std::uint32_t kEndMask = (1U << 23U) - 1;
+  static constexpr std::uint32_t kEndMask = (1U << 22U) - 1;
 
   struct Pixel {
-    std::uint32_t end : 23;  // Of its ranges.
+    std::uint32_t end : 22;  // Of its ranges.
     bool anyValue : 1;
     bool loose : 1;
-    Cover cover : 7;
+    Cover cover : 8;
   };
 
   struct Codes {

@@ -64,7 +64,7 @@ std::vector<Planted> plantedMistakes() {
     {"gamma-missing", {{"GAMMA", "1.0"}}, "mirror"},
     {"gamma-applied", {writing("sqrt(color)")}},
     {"specular-missing", {{" + specular * s", ""}}},
-    {"ambient-missing", {{"materialAmbient * sceneAmbient + ", ""}}},
+    {"ambient-missing", {{"base * materialAmbient * sceneAmbient + ", ""}}},
     {"specular-not-gated", {{"dot(N, L) > 0.0 ?", "true ?"}}, "back-light"},
     {"diffuse-not-clamped", {{"max(dot(N, L), 0.0)", "dot(N, L)"}}},
     {"specular-model-swapped", {{"BLINN ?", "!BLINN ?"}}},
@@ -103,6 +103,8 @@ std::vector<Planted> plantedMistakes() {
     {"world-transposed", {transposedWithoutW}},
     {"gamma-applied", {writing("pow(color, vec3(1.0 / 2.2))")}},
     {"gamma-applied", {writing("srgb(color)")}},
+    {"texture-v-flipped", {{"vUv = uv", "vUv = vec2(uv.x, 1.0 - uv.y)"}}, "texture"},
+    {"srgb-decode-missing", {}, "texture", eachObject("material/texture/encoding", R"("linear")")},
     {"gamma-applied-twice", {writing("pow(pow(color, vec3(1.0 / 2.2)), vec3(1.0 / 2.2))")}},
     {.name = "srgb-mismatch", .patch = setting("/image/encoding", R"("srgb")")},
     {"red-blue-swapped", {writing("color.bgr")}},
@@ -124,11 +126,17 @@ fs::path probe(const std::string& name) {
 }
 
 json readScene(const std::string& name) {
-  return json::parse(readFile(probe(name)), nullptr, true, /*ignore_comments=*/true);
+  json scene = json::parse(readFile(probe(name)), nullptr, true, /*ignore_comments=*/true);
+  for (json& object : scene["objects"]) {
+    if (object["material"].contains("texture"))
+      object["material"]["texture"]["file"] = sourceFolder() / "scenes/arrow.png";
+  }
+  return scene;
 }
 
 json shaderKeyFor(const json& scene) {
   const bool isPoint = scene["lights"][0].contains("position");
+  const bool isSpot = scene["lights"][0].contains("outer_angle");
   return {{"vertex", "bug.vert"},
           {"fragment", "bug.frag"},
           {"uniforms",
@@ -141,6 +149,9 @@ json shaderKeyFor(const json& scene) {
             {"lightColor", "lights[0].color"},
             {"light", isPoint ? "lights[0].position" : "lights[0].to_light"},
             {"attenuation", scene["lights"][0].value("attenuation", json{1, 0, 0})},
+            {"spotDirection", isSpot ? json("lights[0].direction") : json{0, 0, 1}},
+            {"cosInner", isSpot ? json("lights[0].cos_inner") : json(0)},
+            {"cosOuter", isSpot ? json("lights[0].cos_outer") : json(0)},
             {"emissive", "material.emissive"},
             {"materialAmbient", "material.ambient"},
             {"diffuse", "material.diffuse"},
@@ -156,9 +167,10 @@ Capture draw(const Planted& planted) {
   }
   json scene = readScene(planted.scene).patch(json::parse(planted.patch));
   scene["shader"] = shaderKeyFor(scene);
-  const std::string head = fmt::format("#version 330\n#define BLINN {}\n#define GAMMA {:#}\n",
-                                       !scene["objects"][0]["material"].contains("model"),
-                                       scene.value("/conventions/shader_gamma"_json_pointer, 1.0));
+  const std::string head =
+      fmt::format("#version 330\n#define BLINN {}\n#define SPOT {}\n#define GAMMA {:#}\n",
+                  !scene["objects"][0]["material"].contains("model"), planted.scene == "texture",
+                  scene.value("/conventions/shader_gamma"_json_pointer, 1.0));
   const TempFolder folder;
   folder.write("bug.vert", head + "#define VERTEX\n#define VARYING out\n" + text);
   folder.write("bug.frag", head + "#define VARYING in\n" + text);
@@ -201,7 +213,7 @@ Planted both(const std::string& first, const std::string& second) {
 }  // namespace
 
 TEST_CASE("with no mistake planted, Mesa's frames of the probes pass and get no diagnosis") {
-  for (const std::string scene : {"point-light", "back-light", "mirror"})
+  for (const std::string scene : {"point-light", "back-light", "mirror", "texture"})
     CHECK(namesIn(diagnosisOf({"", {}, scene}, Outcome::Pass)).empty());
 }
 

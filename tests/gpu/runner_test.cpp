@@ -85,7 +85,8 @@ TEST_CASE("the Vulkan validation layer is silent") {
   const TempFolder folder;
   for (const fs::path& scene :
        {writeSampler(folder, kMsaaSrgb, true), sourceFolder() / "scenes/xna-specular.json",
-        sourceFolder() / "scenes/own-shader.json", folder.write("empty.json", "{}")}) {
+        sourceFolder() / "scenes/own-shader.json", sourceFolder() / "scenes/probes/texture.json",
+        folder.write("empty.json", "{}")}) {
     const CommandResult outcome =
         runOnMesa(folder, scene, Api::Vulkan, "--frames 2 --json",
                   "VK_LOADER_DEBUG=layer VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "

@@ -254,8 +254,7 @@ TEST_CASE("stages that cannot be connected are refused") {
   checkRefused(withVertex("float4 Position : POSITION0; float4 Normal",
                           "float4 Position : TEXCOORD0; float4 Normal"),
                {"must write", "position"});
-  checkRefused(withVertex("return color *", "return tex2D(UnusedSampler, normal.xy) *"),
-               {"UnusedSampler", "textures"});
+  checkRefused(withVertex("sampler2D UnusedSampler", "samplerCUBE Sky;\nfloat4 sky(float3 v) { return texCUBE(Sky, v); }\n#define normalize(x) sky(x).xyz\nsampler2D UnusedSampler"), {"Sky", "one 2D texture"});
 }
 
 TEST_CASE("a black frame comes with a warning") {
