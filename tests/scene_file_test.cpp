@@ -104,8 +104,10 @@ TEST_CASE("broken JSON is refused with its line and cause") {
 }
 
 TEST_CASE("a wrong key or value is refused with its place and what was expected") {
-  checkRefused("{\"objects\": [{\"shape\": \"cube\"},\n{\"material\":\n{\"shinyness\": 3}}]}",
-               {":3:", "objects[1].material", "did you mean \"shininess\""});
+  checkRefused(
+      "{\"objects\": [{\"shape\": \"cube\"},\n{\"shape\": \"cube\", \"material\":\n{\"shinyness\": "
+      "3}}]}",
+      {":3:", "objects[1].material", "did you mean \"shininess\""});
   checkRefused(R"({"api": "Vulkan"})", {"api: expected one of d3d9", "did you mean \"vulkan\""});
   checkRefused(R"({"image": {"width": "640"}})", {"image.width", "whole number", "\"640\""});
   checkRefused(R"({"image": {"height": 20000}})", {"image.height", "16384"});

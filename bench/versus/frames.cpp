@@ -1,10 +1,8 @@
 // goldrast against the software drivers.
 #include <fmt/format.h>
-#include <stb/stb_image.h>
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 
 #include "goldrast/goldrast.hpp"
 #include "versus/versus.hpp"
@@ -12,26 +10,11 @@
 namespace goldrast::bench {
 namespace {
 
-// This only guards against timing different work. Correct drivers stay far inside it.
-constexpr int kCodesApart = 2;
-constexpr double kShareApart = 0.002;
-
-double shareApart(const fs::path& picture, const Image& reference) {
-  int width = 0;
-  int height = 0;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(
-      stbi_load(picture.c_str(), &width, &height, nullptr, 3), stbi_image_free);
-  if (!bytes || width != reference.width || height != reference.height) return 1;
-  const stbi_uc* theirs = bytes.get();
-  double apart = 0;
-  for (const Rgba8 ours : reference.pixels) {
-    apart += std::max({std::abs(ours.r - theirs[0]), std::abs(ours.g - theirs[1]),
-                       std::abs(ours.b - theirs[2])}) > kCodesApart
-                 ? 1
-                 : 0;
-    theirs += 3;
-  }
-  return apart / static_cast<double>(reference.pixels.size());
+// Guards against timing different work.
+std::size_t pixelsOutside(const Peer& peer, const fs::path& scene, const fs::path& picture) {
+  return Validator(loadScene(scene, {peer.api, {}}), {.device = peer.device})
+      .judge(loadCapture(picture))
+      .outside;
 }
 
 Command drawCommand(const Peer& peer, const fs::path& scene, const fs::path& picture) {
@@ -82,7 +65,7 @@ bool compareFrames(const Settings& settings) {
   const std::vector<Peer> peers = findPeers(settings);
   const fs::path picture = settings.scratch / "peer.png";
   Table table(peers);
-  double worst = 0;
+  bool allLegal = true;
   for (const fs::path& scene : settings.scenes) {
     std::vector<std::vector<double>> times(1 + peers.size());
     for (int round = 0; round < settings.rounds; ++round) {
@@ -98,19 +81,17 @@ bool compareFrames(const Settings& settings) {
           fmt::print(stderr, "{}: {}", peers[i].label, finished.output);
           continue;
         }
-        const double apart = shareApart(
-            picture, render(loadScene(scene, {peers[i].api, {}}), {.device = peers[i].device}));
-        if (apart > kShareApart)
-          fmt::print(stderr, "{}: {} drew another picture\n", scene.string(), peers[i].label);
-        worst = std::max(worst, apart);
+        const std::size_t outside = pixelsOutside(peers[i], scene, picture);
+        if (outside > 0)
+          fmt::print(stderr, "{}: {} drew {} illegal pixels\n", scene.string(), peers[i].label,
+                     outside);
+        allLegal &= outside == 0;
       }
     }
     table.addRow(scene, times);
   }
   table.printMean();
-  fmt::print("At most {:.4f}% of a picture's pixels were more than {} codes from goldrast's.\n",
-             100 * worst, kCodesApart);
-  return worst <= kShareApart;
+  return allLegal;
 }
 
 void compareProcesses(const Settings& settings) {

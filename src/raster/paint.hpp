@@ -18,19 +18,37 @@ HWY_INLINE Varyings<Corners> paintVaryings(const TriangleBatch& batch) {
                                {texcoords.x, texcoords.y, zero.z});
 }
 
-HWY_INLINE Vec3<Float> baseColor(const Uniforms& u, const Surface<Float>& paint, const Float& x,
-                                 const Float& y) {
+/// One register's paint, before its texels are fetched.
+struct Paint {
+  Vec3<Float> color;
+  Texcoord u, v;
+  Lookup lookup;
+};
+
+HWY_INLINE void interpolatePaint(const Uniforms& u, const Surface<Float>& surface, const Float& x,
+                                 const Float& y, Paint& paint) {
   using S = Surface<Float>;
-  Varyings<Float> here = interpolate(paint, x, y);
-  if (u.texels == nullptr) return here.first();
-  Float w = relativeW(paint, x, y);
+  if (u.hasVertexColors) paint.color = interpolate(surface, x, y).first();
+  if (u.texels == nullptr) return;
+  Varyings<Float> here = interpolate(surface, x, y);
+  Float w = relativeW(surface, x, y);
   const auto texcoord = [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
-    Float fall = paint[S::atAnchor(i)] - here[i];
-    return Texcoord{here[i], fma(fall, paint[S::kInvWSlopeX], paint[S::slopeX(i)]) * w,
-                    fma(fall, paint[S::kInvWSlopeY], paint[S::slopeY(i)]) * w};
+    Float fall = surface[S::atAnchor(i)] - here[i];
+    return Texcoord{here[i], fma(fall, surface[S::kInvWSlopeX], surface[S::slopeX(i)]) * w,
+                    fma(fall, surface[S::kInvWSlopeY], surface[S::slopeY(i)]) * w};
   };
-  Vec3<Float> texel = Sampler(u).sample(texcoord(3), texcoord(4));
-  return u.hasVertexColors ? texel * here.first() : texel;
+  paint.u = texcoord(3);
+  paint.v = texcoord(4);
+}
+
+/// Leaves each one's base colour in its `color`.
+HWY_NOINLINE inline void applyTexture(const Uniforms& u, std::span<Paint> paints) {
+  const Sampler sampler(u);
+  for (Paint& paint : paints) sampler.find(paint.u, paint.v, paint.lookup);
+  for (Paint& paint : paints) {
+    Vec3<Float> texel = sampler.fetch(paint.lookup);
+    paint.color = u.hasVertexColors ? texel * paint.color : texel;
+  }
 }
 
 }  // namespace goldrast::HWY_NAMESPACE

@@ -14,23 +14,44 @@ struct Texcoord {
   Float value, alongX, alongY;
 };
 
+/// Where one register's texels are. Finding them and fetching them are each a long chain of
+/// operations, so each runs in a loop of its own, where the chains of several registers overlap.
+struct Lookup {
+  struct Quad {
+    LaneArray<std::int32_t> top, bottom;  ///< The left texel of each row.
+    Float right, down;                    ///< The shares of the others.
+  };
+
+  Quad finer, coarser;
+  Float coarserShare;
+  bool blendsLevels;
+};
+
 class Sampler {
  public:
   HWY_INLINE explicit Sampler(const Uniforms& u)
       : chain_(*u.texels), map_(*u.material.texture), isSrgb_(u.texelEncoding == Encoding::Srgb) {}
 
   /// Any coordinates are safe, NaN too.
-  [[nodiscard]] HWY_INLINE Vec3<Float> sample(const Texcoord& u, const Texcoord& v) const {
+  HWY_INLINE void find(const Texcoord& u, const Texcoord& v, Lookup& lookup) const {
     Float s = wrapped(u.value, map_.wrapU);
     Float t = wrapped(v.value, map_.wrapV);
-    if (map_.filter == Filter::Nearest) return nearest(s, t);
+    if (map_.filter == Filter::Nearest) {
+      lookup.finer.top = nearest(s, t);
+      return;
+    }
     Float lod = map_.filter == Filter::Trilinear ? levelOfDetail(u, v) : Float(0);
     Float finer = floor(lod);
-    Vec3<Float> color = bilinear(toInt(finer), s, t);
+    findQuad(toInt(finer), s, t, lookup.finer);
     Mask<> blends = lod > finer;
-    if (!any(blends)) return color;
-    Vec3<Float> coarser = bilinear(toInt(finer) + zeroUnless(blends, Int(1)), s, t);
-    return fma(coarser - color, lod - finer, color);
+    lookup.blendsLevels = any(blends);
+    lookup.coarserShare = lod - finer;
+    if (lookup.blendsLevels)
+      findQuad(toInt(finer) + zeroUnless(blends, Int(1)), s, t, lookup.coarser);
+  }
+
+  [[nodiscard]] HWY_INLINE Vec3<Float> fetch(const Lookup& lookup) const {
+    return isSrgb_ ? fetchAs<Encoding::Srgb>(lookup) : fetchAs<Encoding::Linear>(lookup);
   }
 
  private:
@@ -78,25 +99,55 @@ class Sampler {
             bitCast<std::int32_t>(d)};
   }
 
-  // The polynomial is within 0.012 of an sRGB code, and much faster than a table.
-  [[nodiscard]] HWY_INLINE Float decode(const Int& bits) const {
-    Float value = toFloat(bits & Int(255)) * Float(1.0F / 255);
-    if (!isSrgb_) return value;
-    return select(value > Float(0.04045F),
-                  polynomial(value, 0.0855958701F, -0.303308297F, 0.663705556F, 0.520614995F,
-                             0.0325721279F, 0.000924211569F),
-                  value * Float(1 / 12.92F));
+  // The polynomial is within 0.012 of an sRGB code, and much faster than a table. Its coefficients
+  // take in the channel's place in the word, which saves a shift and a product.
+  template <Encoding Stored, int Channel>
+  HWY_INLINE static Float decode(const Int& texel) {
+    constexpr double kWhite = 255 << (8 * Channel);
+    constexpr auto kOver = [](double coefficient, int power) {
+      for (; power > 0; --power) coefficient /= kWhite;
+      return static_cast<float>(coefficient);
+    };
+    Float x = toFloat(texel & Int(255 << (8 * Channel)));
+    if constexpr (Stored == Encoding::Linear) return x * Float(kOver(1, 1));
+    return select(
+        x > Float(static_cast<float>(0.04045 * kWhite)),
+        polynomial(x, kOver(0.0855958701, 5), kOver(-0.303308297, 4), kOver(0.663705556, 3),
+                   kOver(0.520614995, 2), kOver(0.0325721279, 1), 0.000924211569F),
+        x * Float(kOver(1 / 12.92, 1)));
   }
 
-  [[nodiscard]] HWY_INLINE Vec3<Float> colorOf(const Int& texel) const {
-    return {decode(texel), decode(shiftRight<8>(texel)), decode(shiftRight<16>(texel))};
+  template <Encoding Stored>
+  HWY_INLINE static Vec3<Float> colorOf(const Int& texel) {
+    return {decode<Stored, 0>(texel), decode<Stored, 1>(texel),
+            decode<Stored, 0>(shiftRight<16>(texel))};
   }
 
-  [[nodiscard]] HWY_INLINE Vec3<Float> nearest(const Float& s, const Float& t) const {
+  template <Encoding Stored>
+  [[nodiscard]] HWY_INLINE Vec3<Float> blend(const Lookup::Quad& quad) const {
+    const auto row = [&](const LaneArray<std::int32_t>& left) GOLDRAST_INLINE_LAMBDA {
+      std::array<Int, 4> texels = fourWordsAt(chain_.texels.data(), left);
+      Vec3<Float> first = colorOf<Stored>(texels[0]);
+      return fma(colorOf<Stored>(texels[1]) - first, quad.right, first);
+    };
+    Vec3<Float> top = row(quad.top);
+    return fma(row(quad.bottom) - top, quad.down, top);
+  }
+
+  template <Encoding Stored>
+  [[nodiscard]] HWY_INLINE Vec3<Float> fetchAs(const Lookup& lookup) const {
+    if (map_.filter == Filter::Nearest)
+      return colorOf<Stored>(fourWordsAt(chain_.texels.data(), lookup.finer.top)[0]);
+    Vec3<Float> color = blend<Stored>(lookup.finer);
+    if (!lookup.blendsLevels) return color;
+    return fma(blend<Stored>(lookup.coarser) - color, lookup.coarserShare, color);
+  }
+
+  [[nodiscard]] HWY_INLINE Int nearest(const Float& s, const Float& t) const {
     Levels level = levelsAt(Int(0));
     Int x = toInt(min(s * level.width, level.width - Float(1)));
     Int y = toInt(min(t * level.height, level.height - Float(1)));
-    return colorOf(fourWordsAt(chain_.texels.data(), y * level.pitch + x)[0]);
+    return y * level.pitch + x;
   }
 
   // In texels from the first one's centre. The last one's neighbour is a copy of the first.
@@ -107,19 +158,13 @@ class Sampler {
     return zeroUnless(around < size, around);
   }
 
-  [[nodiscard]] HWY_INLINE Vec3<Float> bilinear(const Int& index, const Float& s,
-                                                const Float& t) const {
+  HWY_INLINE void findQuad(const Int& index, const Float& s, const Float& t,
+                           Lookup::Quad& quad) const {
     Levels level = levelsAt(index);
     Float x = placeIn(level.width, s, map_.wrapU);
     Float y = placeIn(level.height, t, map_.wrapV);
-    Int topLeft = level.first + toInt(y) * level.pitch + toInt(x);
-    const auto row = [&](const Int& left) GOLDRAST_INLINE_LAMBDA {
-      std::array<Int, 4> texels = fourWordsAt(chain_.texels.data(), left);
-      Vec3<Float> first = colorOf(texels[0]);
-      return fma(colorOf(texels[1]) - first, x - floor(x), first);
-    };
-    Vec3<Float> top = row(topLeft);
-    return fma(row(topLeft + level.pitch) - top, y - floor(y), top);
+    Int top = level.first + toInt(y) * level.pitch + toInt(x);
+    quad = {top, top + level.pitch, x - floor(x), y - floor(y)};
   }
 
   const MipChain& chain_;

@@ -231,25 +231,36 @@ class Shader {
   HWY_NOINLINE void paintAndLight(std::int32_t draw, const FragmentBatch& batch,
                                   const Register* first, std::span<Register* const> ours) const {
     const Uniforms& uniforms = frame_.draws[static_cast<std::size_t>(draw)].uniforms;
-    std::array<Vec3<Pack>, std::numeric_limits<RegisterSet>::digits / kPackSize> bases;
-    Vec3<Float> base = vec3<Float>(glm::vec3(0));
-    for (std::size_t i = 0; i < ours.size() || i % kPackSize != 0; ++i) {
-      if (i < ours.size()) {
-        const std::size_t at = static_cast<std::size_t>(ours[i] - first) * kLanes;
+    constexpr std::size_t kAtOnce = 16;  // Their paints stay in the first cache.
+    std::array<Paint, kAtOnce> paints;
+    for (std::size_t done = 0; done < ours.size(); done += kAtOnce) {
+      const std::size_t count = std::min(kAtOnce, ours.size() - done);
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t at = static_cast<std::size_t>(ours[done + i] - first) * kLanes;
         const Slot* const slots = &batch.slots[at];
-        base =
-            baseColor(uniforms,
-                      all(Int::load(slots) == Int(slots[0])) ? broadcast<Float>(paints_[slots[0]])
-                                                             : fetchMany(paints_, slots),
-                      Float::load(batch.x + at) + Float(batch.origin.x),
-                      Float::load(batch.y + at) + Float(batch.origin.y));
+        const auto from = [&](const Surface<Float>& surface) GOLDRAST_INLINE_LAMBDA {
+          interpolatePaint(uniforms, surface, Float::load(batch.x + at) + Float(batch.origin.x),
+                           Float::load(batch.y + at) + Float(batch.origin.y), paints[i]);
+        };
+        if (all(Int::load(slots) == Int(slots[0]))) {
+          from(broadcast<Float>(paints_[slots[0]]));
+        } else {
+          from(fetchMany(paints_, slots));
+        }
       }
-      bases[i / kPackSize].x.set(i % kPackSize, base.x);
-      bases[i / kPackSize].y.set(i % kPackSize, base.y);
-      bases[i / kPackSize].z.set(i % kPackSize, base.z);
+      if (uniforms.texels != nullptr) applyTexture(uniforms, std::span(paints).first(count));
+      light(draw, &ours[done], count, [&](std::size_t pack) GOLDRAST_INLINE_LAMBDA {
+        Vec3<Pack> base;
+#pragma GCC unroll 8
+        for (std::size_t k = 0; k < kPackSize; ++k) {
+          const Vec3<Float>& color = paints[std::min(pack * kPackSize + k, count - 1)].color;
+          base.x.set(k, color.x);
+          base.y.set(k, color.y);
+          base.z.set(k, color.z);
+        }
+        return base;
+      });
     }
-    light(draw, ours.data(), ours.size(),
-          [&](std::size_t pack) GOLDRAST_INLINE_LAMBDA { return bases[pack]; });
   }
 
   // Reads `registers` up to a whole number of packs.

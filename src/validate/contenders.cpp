@@ -49,9 +49,9 @@ void Contenders::find(const ExactScene& scene, const Latitude& latitude, const P
         footprint.triangle().reach(scene.frame, footprint.snapPixels());
     if (!reach || !footprint.mayBeDrawn()) continue;
     const PixelBox within{glm::max(reach->first, box.first), glm::min(reach->last, box.last)};
+    const auto order = static_cast<Slot>(triangles_.size());
     const auto add = [&](Winding shownAs) {
-      if (draw(footprint, static_cast<Slot>(triangles_.size()), within))
-        triangles_.push_back({id, footprint, shownAs});
+      if (draw(footprint, order, within)) triangles_.push_back({id, footprint, shownAs});
     };
     const Winding winding =
         footprint.triangle().clockwise ? Winding::Clockwise : Winding::CounterClockwise;
@@ -60,7 +60,9 @@ void Contenders::find(const ExactScene& scene, const Latitude& latitude, const P
   }
 }
 
-bool Contenders::draw(const Footprint& footprint, Slot slot, const PixelBox& reach) {
+// `order` settles who wins without a depth test. Both sides of a triangle have the same.
+bool Contenders::draw(const Footprint& footprint, Slot order, const PixelBox& reach) {
+  const auto slot = static_cast<Slot>(triangles_.size());
   const SamplePattern& pattern = scene_->frame.samples;
   const std::size_t before = hits_.size();
   for (int y = reach.first.y; y <= reach.last.y; ++y) {
@@ -71,7 +73,7 @@ bool Contenders::draw(const Footprint& footprint, Slot slot, const PixelBox& rea
             footprint.cover(glm::dvec2(x, y) + glm::dvec2(pattern.offsets[s]) / double{kSubpixels});
         if (!coverage) continue;
         Sample& sample = samples_[indexOf({x, y}, s)];
-        const DepthRange depth = lesserWins(coverage->depth, scene_->depthTest, slot);
+        const DepthRange depth = lesserWins(coverage->depth, scene_->depthTest, order);
         if (depth.low > sample.limit) continue;
         hits_.push_back(
             {depth, slot, sample.latest,

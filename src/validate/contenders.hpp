@@ -46,7 +46,7 @@ class Contenders {
   static constexpr std::uint32_t kNoHit = ~std::uint32_t{0};
 
   [[nodiscard]] std::size_t indexOf(glm::ivec2 pixel, std::size_t sample) const;
-  bool draw(const Footprint& footprint, Slot slot, const PixelBox& reach);
+  bool draw(const Footprint& footprint, Slot order, const PixelBox& reach);
   void closeSeams(Sample& sample);
 
   const ExactScene* scene_ = nullptr;

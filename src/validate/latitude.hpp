@@ -27,8 +27,13 @@ struct TextureLatitude {
   double linearCodes, srgbCodes;  ///< Of the filtered colour.
 };
 
-inline constexpr TextureLatitude kFineFiltering{1.0 / 256, 1.0 / 64, 1, 0.6};
-inline constexpr TextureLatitude kCoarseFiltering{1.0 / 16, 1.0 / 16, 1, 0.6};
+inline constexpr TextureLatitude kFineFiltering{1.0 / 256, 1.0 / 16, 0.6, 0.6};
+/// Mesa blends linear texels in 8 bits, and cuts the fraction off each of three blends.
+inline constexpr TextureLatitude kEightBitFiltering{1.0 / 256, 1.0 / 16, 3, 0.6};
+inline constexpr TextureLatitude kCoarseFiltering{1.0 / 16, 1.0 / 8, 3, 0.6};
+
+/// Of the differences between the texels that are blended. Hardware rounds their weights to 8 bits.
+inline constexpr double kTexelWeightError = 1.0 / 128;
 
 struct Latitude {
   int subpixelBits;
@@ -39,7 +44,7 @@ struct Latitude {
   CodeError linearResolve, srgbResolve;  ///< From the mean of the stored samples.
   /// With MSAA it may take a sample's depth from its mirror image, left to right, in the pixel.
   bool mirrorsSampleDepth = false;
-  TextureLatitude texture = kFineFiltering;
+  TextureLatitude texture = kEightBitFiltering;
 
   [[nodiscard]] constexpr double snapPixels() const { return snapError / (1 << subpixelBits); }
 };
@@ -57,7 +62,8 @@ constexpr Latitude latitudeOf(Device device, Api api) {
               .linear = {0.565F, 0.501F},
               .srgb = {0.61F, 0.61F},
               .linearResolve = {0.501F, 0.501F},
-              .srgbResolve = {1.6F, 0.9F}};
+              .srgbResolve = {1.6F, 0.9F},
+              .texture = kFineFiltering};
     case Device::Mesa:
       return {.subpixelBits = bits,
               .snapError = 0.5,

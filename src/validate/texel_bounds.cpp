@@ -80,12 +80,14 @@ Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, 
   const Reach down(paint[kV], level.height, map.wrapV, map.filter, error);
   if (across.count == 0 || down.count == 0) return kAnyColor;
   std::array<std::array<glm::dvec3, Reach::kMostTexels>, Reach::kMostTexels> patch;
+  Colors texels;
   for (std::size_t y = 0; y < down.count; ++y) {
     for (std::size_t x = 0; x < across.count; ++x) {
       const Rgba8 texel = u.texels->at(level, across.texels[x], down.texels[y]);
       patch[y][x] = u.texelEncoding == Encoding::Srgb
                         ? glm::dvec3(kSrgbLight[texel.r], kSrgbLight[texel.g], kSrgbLight[texel.b])
                         : glm::dvec3(texel.r, texel.g, texel.b) * (1.0 / 255);
+      texels.include({patch[y][x], patch[y][x]});
     }
     across.trim([&](std::size_t x) -> glm::dvec3& { return patch[y][x]; });
   }
@@ -94,7 +96,8 @@ Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, 
     down.trim([&](std::size_t y) -> glm::dvec3& { return patch[y][x]; });
     for (std::size_t y = 0; y < down.count; ++y) colors.include({patch[y][x], patch[y][x]});
   }
-  return colors;
+  const glm::dvec3 weightError = (texels.high - texels.low) * kTexelWeightError;
+  return {colors.low - weightError, colors.high + weightError};
 }
 
 // Between two whole levels the colour is a blend, so its extremes are at whole levels or the ends.

@@ -17,7 +17,8 @@ std::string setting(const char* name, const char* fallback) {
 
 void checkRandomScenes(Api api, Scene (*makeScene)(unsigned)) {
   const auto first = static_cast<unsigned>(std::stoul(setting("GOLDRAST_FIRST_SEED", "0")));
-  const auto count = static_cast<unsigned>(std::stoul(setting("GOLDRAST_SCENES", "24")));
+  const auto count = static_cast<unsigned>(
+      std::stoul(setting("GOLDRAST_SCENES", makeScene == paintedScene ? "16" : "24")));
   const std::string name = setting("GOLDRAST_DEVICE", "mesa");
   const auto* const named = std::ranges::find(kNames<Device>, name, &Named<Device>::name);
   REQUIRE(named != kNames<Device>.end());

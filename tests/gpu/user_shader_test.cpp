@@ -243,8 +243,8 @@ TEST_CASE("stages that cannot be connected are refused") {
     shader.vertex = replaced(shader.vertex, from, to);
     return shader;
   };
-  checkRefused(withVertex("= Diffuse;", "= input.Uv.xyxy;"),
-               {"TEXCOORD0", "positions and normals"});
+  checkRefused(withVertex("float4 Normal : NORMAL0", "float4 Normal : TANGENT0"),
+               {"TANGENT0", "meshes do not have"});
   checkRefused(withVertex("output.Color = Diffuse;", ""), {"COLOR0", "does not write"});
   checkRefused(withVertex("technique L",
                           "#if 0\ntechnique { pass { VertexShader = compile vs_2_0 Old(); } "
@@ -254,7 +254,10 @@ TEST_CASE("stages that cannot be connected are refused") {
   checkRefused(withVertex("float4 Position : POSITION0; float4 Normal",
                           "float4 Position : TEXCOORD0; float4 Normal"),
                {"must write", "position"});
-  checkRefused(withVertex("sampler2D UnusedSampler", "samplerCUBE Sky;\nfloat4 sky(float3 v) { return texCUBE(Sky, v); }\n#define normalize(x) sky(x).xyz\nsampler2D UnusedSampler"), {"Sky", "one 2D texture"});
+  checkRefused(withVertex("sampler2D UnusedSampler",
+                          "samplerCUBE Sky;\nfloat4 sky(float3 v) { return texCUBE(Sky, v); "
+                          "}\n#define normalize(x) sky(x).xyz\nsampler2D UnusedSampler"),
+               {"Sky", "one 2D texture"});
 }
 
 TEST_CASE("a black frame comes with a warning") {
