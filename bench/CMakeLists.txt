@@ -1,8 +1,7 @@
 # Built on request: cmake --build build --target benchmarks
 find_package(benchmark QUIET)
-pkg_check_modules(stb IMPORTED_TARGET stb)
-if(NOT benchmark_FOUND OR NOT stb_FOUND)
-  message(STATUS "Not offering the benchmarks: Google Benchmark or stb was not found")
+if(NOT benchmark_FOUND)
+  message(STATUS "Not offering the benchmarks: Google Benchmark was not found")
   return()
 endif()
 
@@ -11,7 +10,7 @@ add_executable(goldrast_versus
   versus/workloads.cpp)
 set_target_properties(goldrast_versus PROPERTIES OUTPUT_NAME goldrast-versus)
 target_include_directories(goldrast_versus PRIVATE .)
-target_link_libraries(goldrast_versus PRIVATE goldrast_program PkgConfig::stb)
+target_link_libraries(goldrast_versus PRIVATE goldrast_program)
 
 add_executable(goldrast_micro
   micro/chart.cpp micro/files.cpp micro/lighting.cpp micro/main.cpp micro/powers.cpp

@@ -355,6 +355,7 @@ TEST_CASE("Assimp's test models load, but for the broken ones and those with no 
       {"PLY/points.ply", "no triangles"},
       {"PLY/pond.0.ply", "cut short"},
       {"glTF/BoxTextured-glTF-Binary/BoxTextured.glb", "cut short"},
+      {"glTF2/BoxWithInfinites-glTF-Binary/BoxWithInfinites.glb", "finite"},
       {"glTF2/IndexOutOfRange/AllIndicesOutOfRange.gltf", "no faces"},
       {"glTF2/IndexOutOfRange/IndexOutOfRange.gltf", "vertices that"},
       {"glTF2/MissingBin/BoxTextured.gltf", "BoxTextured0.bin"},

@@ -8,7 +8,7 @@
 
 namespace goldrast {
 
-enum class Encoding { Linear, Srgb };
+enum class Encoding : std::uint8_t { Linear, Srgb };
 
 struct Rgba8 {
   std::uint8_t r, g, b, a;

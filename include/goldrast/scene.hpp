@@ -61,9 +61,9 @@ struct PointLight {
 
 using Light = std::variant<DirectionalLight, PointLight>;
 
-enum class LightingModel { Phong, BlinnPhong, XnaSpecular };
+enum class LightingModel : std::uint8_t { Phong, BlinnPhong, XnaSpecular };
 
-enum class Shading { Pixel, Vertex, Flat };
+enum class Shading : std::uint8_t { Pixel, Vertex, Flat };
 
 struct Material {
   LightingModel model = LightingModel::BlinnPhong;
@@ -81,7 +81,7 @@ struct Material {
 enum class Cull { Back, Front, None };
 
 /// As seen in the upright picture.
-enum class Winding { CounterClockwise, Clockwise };
+enum class Winding : std::uint8_t { CounterClockwise, Clockwise };
 
 constexpr Winding opposite(Winding winding) {
   return winding == Winding::Clockwise ? Winding::CounterClockwise : Winding::Clockwise;
@@ -109,7 +109,7 @@ constexpr bool keepsGreater(DepthTest test) {
   return test == DepthTest::Greater || test == DepthTest::GreaterEqual;
 }
 
-enum class SpecularGate {
+enum class SpecularGate : std::uint8_t {
   NdotL,  ///< A light behind the surface makes no highlight.
   None,
 };

@@ -321,19 +321,19 @@ Entries numbers() {
   return {
     {{"shininess-differs", "the shininess is not the scene's",
       "check the value that is bound, and any factor on it", "float s = pow(max(cosine, 0.0), shininess);"},
-     {{{.fitted = Numbers{.key = "shininess", .ofMaterial = [](Material& m) { return std::span(&m.shininess, 1); }, .audited = 1.125F}}}}},
+     {{{.fitted = Numbers{.key = "shininess", .ofMaterial = [](Finish& m) { return std::span(&m.shininess, 1); }, .audited = 1.125F}}}}},
 
     {{"diffuse-differs", "the diffuse colour is not the scene's",
       "check the value that is bound, and any factor on it", "color += lightColor * diffuse * d;"},
-     {{{.fitted = Numbers{.key = "diffuse", .ofMaterial = [](Material& m) { return std::span(&m.diffuse.r, 3); }, .audited = 0.98F}}}}},
+     {{{.fitted = Numbers{.key = "diffuse", .ofMaterial = [](Finish& m) { return std::span(&m.diffuse.r, 3); }, .audited = 0.98F}}}}},
 
     {{"specular-differs", "the specular colour is not the scene's",
       "check the value that is bound, and any factor on it", "color += lightColor * specular * s;"},
-     {{{.fitted = Numbers{.key = "specular", .ofMaterial = [](Material& m) { return std::span(&m.specular.r, 3); }, .audited = 0.9F}}}}},
+     {{{.fitted = Numbers{.key = "specular", .ofMaterial = [](Finish& m) { return std::span(&m.specular.r, 3); }, .audited = 0.9F}}}}},
 
     {{"ambient-differs", "the ambient term is not the scene's",
       "check both of its colours, and add it once, not for each light", "vec3 color = emissive + materialAmbient * sceneAmbient;"},
-     {{{.fitted = Numbers{.key = "ambient", .ofMaterial = [](Material& m) { return std::span(&m.ambient.r, 3); }, .audited = 1.25F}}}}},
+     {{{.fitted = Numbers{.key = "ambient", .ofMaterial = [](Finish& m) { return std::span(&m.ambient.r, 3); }, .audited = 1.25F}}}}},
 
     {{"light-color-differs", "a light's colour is not the scene's",
       "check the value that is bound, and any factor on it", "color += lightColor * (diffuse * d + specular * s);"},

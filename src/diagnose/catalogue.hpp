@@ -28,7 +28,7 @@ struct Numbers {
   enum class Change { Factor, Offset };
 
   std::string_view key;  ///< In a scene file. A directional light's position is its to_light.
-  std::span<float> (*ofMaterial)(Material&) = nullptr;
+  std::span<float> (*ofMaterial)(Finish&) = nullptr;
   std::span<float> (*ofLight)(Light&) = nullptr;
   Change change = Change::Factor;
   float audited = 0;  ///< The factor, or the first number's offset, that an audit tries.

@@ -103,7 +103,7 @@ inline void keepNormalMatrix(Uniforms& u, const Stated& /*stated*/) {
 
 inline void remakeAsLinear(Uniforms& u) {
   u.texelEncoding = Encoding::Linear;
-  if (u.texels != nullptr) u.texels = &mipChainOf(u.material.texture->image, Encoding::Linear);
+  if (u.texels != nullptr) u.texels = &mipChainOf(u.texture->image, Encoding::Linear);
 }
 
 inline void swapRedAndBlue(Capture& frame) {

@@ -54,7 +54,7 @@ std::vector<float> statedValues(const Numbers& numbers, const Scene& scene, std:
     return std::vector(values.begin(), values.end());
   };
   if (numbers.ofMaterial != nullptr) {
-    Material material = scene.objects[owner].material;
+    Finish material = finishOf(scene.objects[owner].material);
     return copyOf(numbers.ofMaterial(material));
   }
   Light light = scene.lights[owner];
@@ -131,8 +131,12 @@ MistakenGeometry::MistakenGeometry(const Stated& stated, const Hypothesis& hypot
     : scene_(withGeometry(stated.scene, hypothesis)),
       exact_(scene_, workers, 4 * asStated.entries + 64 * asStated.tiles.size()) {
   // The GPU is given the same normals, however the mistake mirrors the picture.
-  for (std::size_t i = 0; i < scene_.objects.size(); ++i)
-    exact_.frame.draws[i].normalSign = normalSign(stated.scene.objects[i], stated.camera);
+  for (std::size_t i = 0; i < scene_.objects.size(); ++i) {
+    Draw& draw = exact_.frame.draws[i];
+    draw.normalSign = normalSign(stated.scene.objects[i], stated.camera);
+    draw.uniforms.texture =
+        asStated.frame.draws[i].uniforms.texture;  // Fragments outlive this scene.
+  }
 }
 
 MistakenShaders::MistakenShaders(const Stated& stated, const Hypothesis& hypothesis,

@@ -11,6 +11,18 @@
 
 namespace goldrast {
 
+/// A Material's numbers. A frame of many objects is as fast as its uniforms are small.
+struct Finish {
+  Color emissive, ambient, diffuse, specular;
+  float shininess;
+  LightingModel model;
+  Shading shading;
+};
+
+inline Finish finishOf(const Material& m) {
+  return {m.emissive, m.ambient, m.diffuse, m.specular, m.shininess, m.model, m.shading};
+}
+
 /// What the equations need that is the same all over one object.
 struct Uniforms {
   glm::mat4 world;
@@ -18,13 +30,14 @@ struct Uniforms {
   glm::vec3 eye;
   Color sceneAmbient;
   std::span<const Light> lights;
-  Material material;
+  Finish material;
   Exponent shininess;
-  SpecularGate gate;
   Exponent inverseGamma;
-  const MipChain* texels;  ///< Null if there is no texture.
+  const TextureMap* texture;  ///< Null if there is none.
+  const MipChain* texels;     ///< Likewise.
   Encoding texelEncoding;
   bool hasVertexColors;
+  SpecularGate gate;
 };
 
 /// True if the base colour is not white all over.
@@ -35,7 +48,7 @@ inline bool needsPixelStage(const Uniforms& u) {
   return u.material.shading != Shading::Vertex || u.inverseGamma.value != 1 || isPainted(u);
 }
 
-/// The uniforms point into the scene's lights.
+/// The uniforms point into the scene's lights, and to the object's texture.
 inline Uniforms uniformsFor(const Scene& scene, const Object& object, glm::vec3 eye) {
   const std::optional<TextureMap>& texture = object.material.texture;
   const Encoding encoding = texture ? texture->image.encoding() : Encoding::Linear;
@@ -44,13 +57,15 @@ inline Uniforms uniformsFor(const Scene& scene, const Object& object, glm::vec3 
           .eye = eye,
           .sceneAmbient = scene.ambient,
           .lights = scene.lights,
-          .material = object.material,
+          .material = finishOf(object.material),
           .shininess = Exponent(object.material.shininess),
-          .gate = scene.conventions.specularGate,
+
           .inverseGamma = Exponent(1 / scene.conventions.shaderGamma),
+          .texture = texture ? &*texture : nullptr,
           .texels = texture ? &mipChainOf(texture->image, encoding) : nullptr,
           .texelEncoding = encoding,
-          .hasVertexColors = hasVertexColors(object)};
+          .hasVertexColors = hasVertexColors(object),
+          .gate = scene.conventions.specularGate};
 }
 
 }  // namespace goldrast

@@ -68,14 +68,14 @@ Draw drawOf(const Scene& scene, const Object& object, const CameraMatrices& came
   };
   return {.positions = object.mesh.positions().data(),
           .normals = object.mesh.normals().data(),
-          .texcoords = object.mesh.texcoords().data(),
-          .colors = object.mesh.colors().data(),
           .indices = object.mesh.indices().data(),
+          .mesh = &object.mesh,
           .clipFromObject = glm::mat4(clipFromObject),
           .drawsClockwise = draws(Winding::Clockwise),
           .drawsCounterClockwise = draws(Winding::CounterClockwise),
-          .normalSign = normalSign(object, camera),
+
           .turnedSide = object.twoSided ? std::optional(opposite(object.frontFace)) : std::nullopt,
+          .normalSign = normalSign(object, camera),
           .roughPriority = roughPriority(depth, clipFromObject[3]),
           .uniforms = uniformsFor(scene, object, camera.eye)};
 }

@@ -77,17 +77,16 @@ struct DepthRule {
 };
 
 /// One object, ready to be drawn.
-struct Draw {
+struct alignas(64) Draw {
   const glm::vec3* positions;
   const glm::vec3* normals;
-  const glm::vec2* texcoords;
-  const glm::vec3* colors;
   const std::uint32_t* indices;
+  const Mesh* mesh;
   glm::mat4 clipFromObject;
   bool drawsClockwise;
   bool drawsCounterClockwise;
+  std::optional<Winding> turnedSide;  ///< Faces that show this way have their normals turned.
   float normalSign;
-  std::optional<Winding> turnedSide;  ///< Faces that show this way have their normals turned too.
   float roughPriority;  ///< Of the object's origin. It orders work, and changes no pixel.
   Uniforms uniforms;
 };

@@ -30,7 +30,7 @@ struct Lookup {
 class Sampler {
  public:
   HWY_INLINE explicit Sampler(const Uniforms& u)
-      : chain_(*u.texels), map_(*u.material.texture), isSrgb_(u.texelEncoding == Encoding::Srgb) {}
+      : chain_(*u.texels), map_(*u.texture), isSrgb_(u.texelEncoding == Encoding::Srgb) {}
 
   /// Any coordinates are safe, NaN too.
   HWY_INLINE void find(const Texcoord& u, const Texcoord& v, Lookup& lookup) const {

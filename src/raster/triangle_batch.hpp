@@ -47,9 +47,13 @@ class TriangleBatch {
   /// Of the source triangles, in object space.
   [[nodiscard]] HWY_INLINE Vec3<Corners> positions() const { return fetch(draw_.positions); }
   [[nodiscard]] HWY_INLINE Vec3<Corners> normals() const { return fetch(draw_.normals); }
-  [[nodiscard]] HWY_INLINE Vec3<Corners> colors() const { return fetch(draw_.colors); }
+  [[nodiscard]] HWY_INLINE Vec3<Corners> colors() const {
+    return fetch(draw_.mesh->colors().data());
+  }
   /// In x and y.
-  [[nodiscard]] HWY_INLINE Vec3<Corners> texcoords() const { return fetch(draw_.texcoords); }
+  [[nodiscard]] HWY_INLINE Vec3<Corners> texcoords() const {
+    return fetch(draw_.mesh->texcoords().data());
+  }
 
   [[nodiscard]] HWY_INLINE Vec4<Corners> clipPositions(const Vec3<Corners>& positions) const {
     Vec4<Corners> whole = transformPoint(draw_.clipFromObject, positions);

@@ -34,7 +34,7 @@ Footprint::Footprint(const Frame& frame, const Latitude& latitude, const ExactTr
       drawn_(triangle.isDrawnBy(draw)),
       facingIsSure_(triangle.facingIsSure(snapPixels_ + triangle.pixelError)),
       isMipmapped_(draw.uniforms.texels != nullptr &&
-                   draw.uniforms.material.texture->filter == Filter::Trilinear),
+                   draw.uniforms.texture->filter == Filter::Trilinear),
       edgeSlopes_(slopeOf(triangle.edges[0]), slopeOf(triangle.edges[1]),
                   slopeOf(triangle.edges[2])) {
   const glm::dmat3 planes =

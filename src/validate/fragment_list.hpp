@@ -1,5 +1,4 @@
-// What may show in some pixels, before any shading. It points into no scene, and can be coloured
-// again and again.
+// What may show in some pixels, before any shading. It can be coloured again and again.
 #pragma once
 
 #include <vector>

@@ -30,8 +30,9 @@ Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner, W
 
 Bounds paintInput(const Draw& draw, std::size_t triangle, std::size_t corner) {
   const std::uint32_t vertex = draw.indices[3 * triangle + corner];
-  return asGiven(draw.uniforms.hasVertexColors ? draw.colors[vertex] : glm::vec3(1),
-                 {draw.uniforms.texels != nullptr ? draw.texcoords[vertex] : glm::vec2(0), 0});
+  return asGiven(
+      draw.uniforms.hasVertexColors ? draw.mesh->colors()[vertex] : glm::vec3(1),
+      {draw.uniforms.texels != nullptr ? draw.mesh->texcoords()[vertex] : glm::vec2(0), 0});
 }
 
 WeightRange withoutPerspective(const WeightRange& weights, const glm::dvec3& w) {

@@ -74,7 +74,7 @@ struct Reach {
 };
 
 Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, double error) {
-  const TextureMap& map = *u.material.texture;
+  const TextureMap& map = *u.texture;
   const MipChain::Level& level = u.texels->levels[index];
   const Reach across(paint[kU], level.width, map.wrapU, map.filter, error);
   const Reach down(paint[kV], level.height, map.wrapV, map.filter, error);

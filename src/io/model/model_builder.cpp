@@ -177,6 +177,11 @@ std::optional<fs::path> ModelBuilder::find(std::string_view kind, std::string_vi
 
 Model ModelBuilder::finish() && {
   if (model_.parts.empty()) failIn(file_, "it holds no triangles; points and lines are not drawn");
+  const auto hasFinitePoint = [](const ModelPart& part) {
+    return std::ranges::any_of(part.object.mesh.positions(), isFinite<3>);
+  };
+  if (std::ranges::none_of(model_.parts, hasFinitePoint))
+    failIn(file_, "none of its vertices is finite");
   for (const Omission omission : omissions_)
     model_.notDrawn.push_back(fmt::format("{}: {}", file_.string(), describe(omission)));
   return std::move(model_);
