@@ -17,7 +17,7 @@ function(goldrast_add_backend_sources target)
     target_compile_definitions(${objects} PRIVATE
       HWY_BASELINE_TARGETS=HWY_${backend} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
     # Vectors are passed only between functions of one target, so GCC's note on their ABI is moot.
-    target_compile_options(${objects} PRIVATE -Wno-psabi -fno-math-errno)
+    target_compile_options(${objects} PRIVATE -Wno-psabi)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
   endforeach()
 endfunction()

@@ -1,4 +1,34 @@
+add_executable(goldrast_hashes hashes.cpp support/random_scene.cpp)
+target_include_directories(goldrast_hashes PRIVATE .)
+target_link_libraries(goldrast_hashes PRIVATE goldrast goldrast_options fmt::fmt)
+add_test(NAME "the recorded hashes" COMMAND goldrast_hashes)
+
+if(NOT GOLDRAST_PROGRAMS)
+  return()
+endif()
+
 find_package(doctest REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+find_program(GOLDRAST_JSONSCHEMA jsonschema HINTS /usr/bin)
+add_subdirectory(fuzz)
+
+# Each C++ block of the manual becomes library_example_N.inc.
+set(manual ${PROJECT_SOURCE_DIR}/docs/library.md)
+set(examples ${PROJECT_BINARY_DIR}/examples)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
+file(READ ${manual} rest)
+set(count 0)
+while(rest MATCHES "```cpp\n([^`]*)```(.*)")
+  set(rest "${CMAKE_MATCH_2}")
+  math(EXPR count "${count} + 1")
+  file(CONFIGURE OUTPUT ${examples}/library_example_${count}.inc CONTENT "@CMAKE_MATCH_1@" @ONLY)
+endwhile()
+if(NOT count EQUAL 2)
+  message(FATAL_ERROR "library_test.cpp runs two examples, but ${manual} has ${count}")
+endif()
+configure_file(${examples}/library_example_2.inc ${examples}/main.cpp COPYONLY)
+add_executable(goldrast_example ${examples}/main.cpp)
+target_link_libraries(goldrast_example PRIVATE goldrast::goldrast)
 
 # Scenes and GPU frames that are not the project's to publish. Their tests are skipped without them.
 set(GOLDRAST_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Holds corpus/ and inputs/")
@@ -13,6 +43,8 @@ add_executable(goldrast_tests
   coverage_test.cpp
   diagnose_test.cpp
   hardware_test.cpp
+  library_test.cpp
+  limits_test.cpp
   mesh_file_test.cpp
   mesh_test.cpp
   model_file_test.cpp
@@ -21,7 +53,10 @@ add_executable(goldrast_tests
   render_test.cpp
   same_bytes_test.cpp
   scene_file_test.cpp
+  schema_test.cpp
   validate_test.cpp
+  write_file_test.cpp
+  fuzz/cases_test.cpp
   naive/naive_lighting.cpp
   naive/naive_renderer.cpp
   support/files.cpp
@@ -30,17 +65,20 @@ add_executable(goldrast_tests
   support/random_scene.cpp)
 goldrast_add_backend_sources(goldrast_tests
   lanes/bounded_test.cpp lanes/lighting_test.cpp lanes/math_test.cpp)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-target_include_directories(goldrast_tests PRIVATE . ../src)
+target_include_directories(goldrast_tests PRIVATE . ../src ${examples})
 target_link_libraries(goldrast_tests PRIVATE
-  goldrast goldrast_options doctest::doctest fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb
-  tinyexr::tinyexr)
+  goldrast goldrast_fuzz_targets goldrast_options doctest::doctest fmt::fmt nlohmann_json::nlohmann_json
+  ${STB_LIBRARY} tinyexr::tinyexr)
 target_compile_options(goldrast_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+string(REGEX MATCH "-fsanitize=" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(goldrast_tests PRIVATE
+  GOLDRAST_JSONSCHEMA="${GOLDRAST_JSONSCHEMA}"
+  GOLDRAST_SANITIZED=$<BOOL:${sanitized}>
+  GOLDRAST_VERSION="${PROJECT_VERSION}"
   GOLDRAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   GOLDRAST_SHARED_DIR="${GOLDRAST_SHARED_DIR}"
   GOLDRAST_PROGRAM_DIR="$<TARGET_FILE_DIR:goldrast_cli>")
-add_dependencies(goldrast_tests goldrast_cli)
+add_dependencies(goldrast_tests goldrast_cli goldrast_example)
 
 if(TARGET goldrast_gpu)
   target_sources(goldrast_tests PRIVATE

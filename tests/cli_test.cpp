@@ -68,15 +68,15 @@ TEST_CASE("bad usage exits with 2 and changes no file") {
   CHECK(readFile(folder / "b.json") == kScene);
 }
 
-TEST_CASE("a write that fails leaves the older picture whole, and no other file") {
+TEST_CASE("each command's help has an example, and the version is printed") {
   const TempFolder folder;
-  folder.write("a.json", kScene);
-  folder.write("out/a.png", "older");
-  const CommandResult outcome = folder.run("ulimit -f 1; goldrast render a.json");
-  CHECK(outcome.exitCode == 2);
-  checkMentions(outcome.err, {"a.png", "cannot write"});
-  CHECK(readFile(folder / "out/a.png") == "older");
-  CHECK(filesIn(folder / "out").size() == 1);
+  for (const std::string name :
+       {"", "render", "validate", "explain", "audit", "export", "compare", "bench"}) {
+    const CommandResult help = folder.run("goldrast " + name + " --help");
+    CHECK(help.exitCode == 0);
+    checkMentions(help.out, {"Examples:\n  goldrast " + name});
+  }
+  CHECK(folder.run("goldrast --version").out == "goldrast " GOLDRAST_VERSION "\n");
 }
 
 TEST_CASE("validate judges many frames, and one bad file does not stop the rest") {

@@ -13,7 +13,7 @@ namespace {
 
 Diagnosis diagnosisOf(const Scene& scene, const Capture& frame,
                       const ValidateOptions& options = {}) {
-  return diagnose(scene, frame, Validator(scene, options).judge(frame), options);
+  return diagnose(scene, frame, validate(scene, frame, options), options);
 }
 
 std::set<std::string> namesOf(const Finding& finding) {

@@ -136,9 +136,9 @@ TEST_CASE("a texture is found by the paths that people have") {
 
 TEST_CASE("a texture or material file that cannot be read is named, and the model loads") {
   const TempFolder folder;
-  folder.write("cut.png", redPng().substr(0, 40));
+  folder.write("other.dds", "DDS |");
   REQUIRE(mkfifo((folder / "pipe.png").c_str(), 0600) == 0);
-  for (const std::string name : {"absent.png", "cut.png", "pipe.png"}) {
+  for (const std::string name : {"absent.png", "other.dds", "pipe.png"}) {
     const Model model = loadObjWith(folder, "Kd 0 0 0\nmap_Kd " + name);
     checkMentions(joined(model.missing), {"a.obj", name});
     CHECK(!model.parts.at(0).object.material.texture);
@@ -147,6 +147,13 @@ TEST_CASE("a texture or material file that cannot be read is named, and the mode
   const Model model = loadObjWith(folder, "Kd 1 x 0");
   checkMentions(joined(model.missing), {"a.obj", "a b.mtl:2"});
   CHECK(!model.parts.at(0).hasMaterial);
+}
+
+TEST_CASE("a model whose texture is cut short is refused") {
+  const TempFolder folder;
+  folder.write("cut.png", redPng().substr(0, 40));
+  checkMentions(errorOf([&] { loadObjWith(folder, "map_Kd cut.png"); }),
+                {"a.obj", "cut.png", "cut short"});
 }
 
 TEST_CASE("an OBJ has one part for each material, and is smooth from one to the next") {
@@ -346,7 +353,7 @@ TEST_CASE("Assimp's test models load, but for the broken ones and those with no 
   const std::map<std::string, std::string_view> refusals{
       {"Collada/cameras.dae", "no triangles"},
       {"Collada/lights.dae", "no triangles"},
-      {"FBX/transparentTest.fbx", "out of range"},
+      {"FBX/transparentTest.fbx", "broken"},
       {"OBJ/number_formats.obj", "expected a number"},
       {"OBJ/point_cloud.obj", "no triangles"},
       {"OBJ/testline.obj", "no triangles"},
@@ -359,7 +366,7 @@ TEST_CASE("Assimp's test models load, but for the broken ones and those with no 
       {"glTF2/IndexOutOfRange/AllIndicesOutOfRange.gltf", "no faces"},
       {"glTF2/IndexOutOfRange/IndexOutOfRange.gltf", "vertices that"},
       {"glTF2/MissingBin/BoxTextured.gltf", "BoxTextured0.bin"},
-      {"glTF2/RecursiveNodes/RecursiveNodes.gltf", "recursive"},
+      {"glTF2/RecursiveNodes/RecursiveNodes.gltf", "own descendant"},
       {"glTF2/SchemaFailures/sceneWrongType.gltf", "not of type"},
       {"glTF2/TestNoRootNode/NoScene.gltf", "No scene"},
       {"glTF2/TestNoRootNode/SceneWithoutNodes.gltf", "no triangles"},

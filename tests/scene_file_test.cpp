@@ -1,5 +1,8 @@
 #include <doctest/doctest.h>
 
+#include <cstdlib>
+#include <locale>
+
 #include "support/files.hpp"
 #include "support/pictures.hpp"
 
@@ -87,6 +90,36 @@ TEST_CASE("a scene saved on Windows loads, and a mesh is loaded once") {
       "{\"mesh\": \"meshes/t\\u00e9.obj\"}]}\r\n");
   CHECK(scene.objects[0].mesh.positions().data() == scene.objects[1].mesh.positions().data());
   CHECK(scene.sources.size() == 2);
+}
+
+TEST_CASE("a locale with a decimal comma changes nothing that is read or written" *
+          doctest::skip(!fs::exists("/usr/share/i18n/locales/de_DE"))) {
+  const TempFolder folder;
+  const auto exportTwice = [&] {
+    const Scene scene = loadScene(sourceFolder() / "scenes/phong-vs-blinn.json");
+    const Scene again = loadScene(exportScene(scene, folder / "first").back());
+    std::string text;
+    for (const fs::path& file : exportScene(again, folder / "second")) text += readFile(file);
+    return text;
+  };
+  const std::string expected = exportTwice();
+  REQUIRE(folder.run("localedef -i de_DE -f ISO-8859-1 ./comma").exitCode == 0);
+  setenv("LOCPATH", (folder / "").c_str(), 1);
+  const std::locale before = std::locale::global(std::locale("comma"));
+  CHECK(std::to_string(0.5).starts_with("0,5"));
+  CHECK(exportTwice() == expected);
+  std::locale::global(before);
+  unsetenv("LOCPATH");
+}
+
+TEST_CASE("a decimal comma, or text that is not UTF-8, is named as the cause") {
+  checkRefused(R"({"camera": {"near": 0,5}})", {"0,5", "with a point"});
+  checkRefused(R"({"ambient": [0,5, 0,5, 0,5]})", {"ambient", "with a point"});
+  checkRefused(R"({"ambient": [0,8, 0, 0]})", {"ambient", "with a point"});
+  CHECK(load(R"({"ambient": [0,8,0,0]})").ambient == Color(0, 8, 0, 0));
+  CHECK(load(R"({"ambient": [1, 0, 0,1]})").ambient == Color(1, 0, 0, 1));
+  checkRefused("{\"objects\": [{\"mesh\": \"t\xE9.obj\"}]}", {"save it as UTF-8"});
+  CHECK(load("{\"api\": \"vulkan\"} // caf\xE9").api == Api::Vulkan);
 }
 
 TEST_CASE("broken JSON is refused with its line and cause") {

@@ -25,7 +25,7 @@ vec3 secondAt(const Pixels& pixels, std::size_t i) {
 }
 
 vec3 plainPhong(const Uniforms& u, vec3 P, vec3 normal) {
-  const Material& m = u.material;
+  const Finish& m = u.material;
   const vec3 N = normalize(normal);
   const vec3 V = normalize(u.eye - P);
   vec3 color = vec3(m.emissive) + vec3(m.ambient * u.sceneAmbient);
@@ -45,7 +45,7 @@ vec3 plainPhong(const Uniforms& u, vec3 P, vec3 normal) {
 }
 
 vec3 plainXna(const Uniforms& u, vec3 N, vec3 V) {
-  const Material& m = u.material;
+  const Finish& m = u.material;
   const auto& sun = std::get<DirectionalLight>(u.lights[0]);
   const vec3 L = normalize(sun.toLight);
   const float d = glm::clamp(dot(N, L), 0.0F, 1.0F);
@@ -104,7 +104,7 @@ struct Case {
                                xna ? firstAt(pixels, i) : secondAt(pixels, i),
                                secondAt(pixels, i),
                                {}};
-      const glm::dvec4 exact = naive::shadePixel(scene, uniforms.material, kEye, in);
+      const glm::dvec4 exact = naive::shadePixel(scene, scene.objects[0].material, kEye, in);
       for (std::size_t c = 0; c < 3; ++c)
         worst = std::max(worst, 255 * std::abs(colors[c][i] - exact[static_cast<int>(c)]));
     }

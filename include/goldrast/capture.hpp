@@ -47,8 +47,13 @@ struct RawLayout {
   RowOrder rows = RowOrder::TopFirst;
 };
 
-/// Copies a buffer that was read back from a GPU. The last row's padding may be missing.
+/// Copies a buffer that was read back from a GPU. The last row's padding may be missing. If the
+/// layout has a row pitch, the buffer may also be longer than its rows.
 Capture captureFromBuffer(std::span<const std::byte> bytes, const RawLayout& layout);
+
+inline Capture captureFromBuffer(const void* mapped, std::size_t bytes, const RawLayout& layout) {
+  return captureFromBuffer({static_cast<const std::byte*>(mapped), bytes}, layout);
+}
 
 Capture loadRawCapture(const std::filesystem::path& file, const RawLayout& layout);
 

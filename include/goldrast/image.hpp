@@ -8,6 +8,10 @@
 
 namespace goldrast {
 
+static_assert(sizeof(glm::vec3) == 12 && alignof(glm::vec4) == 4,
+              "goldrast is built with glm's packed types: include it in a file without "
+              "GLM_FORCE_DEFAULT_ALIGNED_GENTYPES");
+
 enum class Encoding : std::uint8_t { Linear, Srgb };
 
 struct Rgba8 {

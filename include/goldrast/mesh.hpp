@@ -7,10 +7,10 @@
 #include <memory>
 #include <span>
 
-namespace goldrast {
+#include "goldrast/arrays.hpp"
+#include "goldrast/limits.hpp"
 
-/// The most triangles in a mesh, and in all the objects of a scene together.
-inline constexpr std::size_t kMaxTriangles = 100'000'000;
+namespace goldrast {
 
 /// How a normal that is absent, zero or not finite is computed from the faces.
 enum class MissingNormals {
@@ -20,10 +20,10 @@ enum class MissingNormals {
 
 /// Each array but the positions is empty, or has an element for each position.
 struct Vertices {
-  std::span<const glm::vec3> positions;
-  std::span<const glm::vec3> normals{};
-  std::span<const glm::vec2> texcoords{};
-  std::span<const glm::vec3> colors{};  ///< Linear.
+  Strided<glm::vec3> positions;
+  Strided<glm::vec3> normals{};
+  Strided<glm::vec2> texcoords{};
+  Strided<glm::vec3> colors{};  ///< Linear.
 };
 
 struct MeshArrays;
@@ -37,11 +37,10 @@ class Mesh {
   /// Copies the arrays. `indices` holds three a triangle; if it is empty, every three positions are
   /// a triangle. Triangles keep their order and their vertex order. Computed normals point out of
   /// the counter-clockwise side. Throws Error if the lengths disagree or an index is out of range.
-  explicit Mesh(const Vertices& vertices, std::span<const std::uint32_t> indices = {},
+  explicit Mesh(const Vertices& vertices, Indices indices = {},
                 MissingNormals missing = MissingNormals::Smooth);
 
-  explicit Mesh(std::span<const glm::vec3> positions, std::span<const glm::vec3> normals = {},
-                std::span<const std::uint32_t> indices = {},
+  explicit Mesh(Strided<glm::vec3> positions, Strided<glm::vec3> normals = {}, Indices indices = {},
                 MissingNormals missing = MissingNormals::Smooth)
       : Mesh(Vertices{positions, normals}, indices, missing) {}
 

@@ -23,8 +23,6 @@ enum class Backend {
 /// The back ends that this machine can run, widest first. The last is Scalar.
 std::vector<Backend> availableBackends();
 
-inline constexpr int kMaxThreads = 1024;
-
 struct RenderOptions {
   Device device = Device::Spec;
   Backend backend = Backend::Simd;

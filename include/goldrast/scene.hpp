@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "goldrast/camera.hpp"
+#include "goldrast/limits.hpp"
 #include "goldrast/mesh.hpp"
 #include "goldrast/shader.hpp"
 #include "goldrast/texture.hpp"
@@ -22,8 +23,6 @@ using Color = glm::vec4;
 
 /// Picks the pixel centre, tie rule, sample pattern and depth range.
 enum class Api { D3D9, D3D11, OpenGL, Vulkan };
-
-inline constexpr int kMaxImageSide = 16384;
 
 struct ImageSize {
   int width = 800;

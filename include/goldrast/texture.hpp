@@ -4,10 +4,9 @@
 #include <memory>
 
 #include "goldrast/image.hpp"
+#include "goldrast/limits.hpp"
 
 namespace goldrast {
-
-inline constexpr int kMaxTextureSide = 16384;
 
 struct MipChain;
 

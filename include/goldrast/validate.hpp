@@ -29,13 +29,15 @@ enum class PixelStatus : std::uint8_t {
 
 struct Verdict {
   Outcome outcome;
-  Device device;        ///< The first that admits every pixel, or else the last that was tried.
+  Device device;  ///< The first that admits every pixel, or else the last that was tried.
+  bool tighterDevicesFailed;
+  ImageSize size;
   std::size_t covered;  ///< Pixels that some triangle may touch.
   std::size_t surelyCovered;
   std::size_t outside;
   std::size_t unjudged;
   std::size_t loose;  ///< Pixels whose ranges are wide, since the APIs leave their mip level open.
-  std::vector<PixelStatus> pixels;
+  std::vector<PixelStatus> pixels;  ///< Row by row, from the top.
 };
 
 /// In codes, or from 0 to 1 for a frame of floats. Both ends are legal.
@@ -79,6 +81,10 @@ struct ValidateOptions {
   int threads = 0;
 };
 
+/// Judges one frame, which has the scene's size, and alpha if the scene does. Bad input throws
+/// Error.
+Verdict validate(const Scene& scene, const Capture& frame, const ValidateOptions& options = {});
+
 /// Judges frames of one scene, and works out each pixel's legal values only once.
 /// Use one Validator from one thread at a time. Bad input throws Error, as does a scene whose
 /// files are missing.
@@ -91,7 +97,6 @@ class Validator {
   Validator& operator=(const Validator&) = delete;
   ~Validator();
 
-  /// The frame has the scene's size, and alpha if the scene does.
   Verdict judge(const Capture& frame);
 
   LegalValues legalValues(int x, int y, Device device, Precision precision = Precision::Codes);

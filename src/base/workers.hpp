@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <functional>
-#include <memory>
+
+#include "base/thread_pool.hpp"
 
 namespace goldrast {
 
-/// The only place that knows about threads.
+/// Shares jobs out among threads.
 class Workers {
  public:
   /// `job` is the job's number, and `worker` is below count() and runs one job at a time.
@@ -14,18 +15,15 @@ class Workers {
 
   /// 0 threads means every core.
   explicit Workers(int threads);
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
-  ~Workers();
 
-  [[nodiscard]] std::size_t count() const;
+  [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(count_); }
 
   /// Runs jobs 0 to `jobs` - 1, starting them in order, and returns when all are done.
   void run(std::size_t jobs, const Job& job);
 
  private:
-  struct Pool;
-  std::unique_ptr<Pool> pool_;
+  int count_;
+  ThreadPool pool_;
 };
 
 }  // namespace goldrast

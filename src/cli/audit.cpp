@@ -72,7 +72,7 @@ ExitCode auditAll(const Arguments& arguments) {
       for (const Exposure& exposure : exposures)
         outsideInAll[exposure.cause.name] += exposure.outside;
     } catch (const std::exception& error) {
-      exitCode = reportError(error);
+      exitCode = reportError(error, name);
     }
   }
   if (arguments.json || arguments.scenes.size() == 1 || exitCode != ExitCode::Done) return exitCode;
@@ -98,7 +98,7 @@ void addAuditCommand(CLI::App& app, ExitCode& exitCode) {
       ->type_name("DIR");
   addSceneFlags(command, arguments->overrides);
   addValidateFlags(command, arguments->options);
-  command.footer("Example:\n  goldrast audit scenes/probes/*.json");
+  addExamples(command, {"goldrast audit scene.json", "goldrast audit probes/*.json -o mistakes/"});
   command.callback([arguments, &exitCode] { exitCode = auditAll(*arguments); });
 }
 

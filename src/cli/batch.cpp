@@ -128,13 +128,13 @@ class Batch {
       error = std::current_exception();
     }
     if (++input.framesDone == turns_) input.scene.reset();
-    return [this, warnings, written, error] {
+    return [this, index, warnings, written, error] {
       for (const std::string& warning : warnings) warn(warning);
       for (const fs::path& file : written) fmt::print("{}\n", file.string());
       try {
         if (error) std::rethrow_exception(error);
       } catch (const std::exception& thrown) {
-        exitCode_ = reportError(thrown);
+        exitCode_ = reportError(thrown, request_.inputs[index].string());
       }
     };
   }

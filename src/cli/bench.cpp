@@ -58,12 +58,14 @@ void addBenchCommand(CLI::App& app, ExitCode& exitCode) {
   command.add_flag("--json", arguments->json, "Print one JSON object a scene");
   addSceneFlags(command, arguments->overrides);
   addRenderFlags(command, arguments->options);
+  addExamples(command, {"goldrast bench scene.json --frames 100",
+                        "goldrast bench scene.json --backend scalar --threads 1 --json"});
   command.callback([arguments, &exitCode] {
     for (const std::string& input : arguments->inputs) {
       try {
         bench(input, *arguments);
       } catch (const std::exception& error) {
-        exitCode = reportError(error);
+        exitCode = reportError(error, input);
       }
     }
   });

@@ -83,6 +83,8 @@ void addCompareCommand(CLI::App& app, ExitCode& exitCode) {
   command.add_flag("--json", arguments->json, "Print one JSON object");
   addFileFlag(command, "--report", arguments->report, ".html",
               "Write a page that shows the frames");
+  addExamples(command, {"goldrast compare expected.png frame.png --report report.html",
+                        "goldrast compare expected.png frame.png --max-error 1 --max-pixels 10"});
   command.callback([arguments, &exitCode] { exitCode = compareFiles(*arguments); });
 }
 

@@ -134,6 +134,7 @@ void addExplainCommand(CLI::App& app, ExitCode& /*exitCode*/) {
   addSceneFlags(command, arguments->overrides);
   addValidateFlags(command, arguments->options);
   arguments->frameFlags.addTo(command);
+  addExamples(command, {"goldrast explain scene.json 320 240 --frame frame.png --api vulkan"});
   command.callback(
       [arguments] { (arguments->json ? printAsJson : printText)(*arguments, find(*arguments)); });
 }

@@ -22,6 +22,7 @@ void addExportCommand(CLI::App& app, ExitCode& /*exitCode*/) {
       ->required()
       ->type_name("DIR");
   addSceneFlags(command, arguments->overrides);
+  addExamples(command, {"goldrast export scene.json --api vulkan -o exported/"});
   command.callback([arguments] {
     const Scene scene = loadScene(arguments->scene, arguments->overrides);
     warnAbout(scene);

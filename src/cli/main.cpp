@@ -13,6 +13,10 @@ int main(int argc, char** argv) {
     goldrast::cli::addExportCommand(app, exitCode);
     goldrast::cli::addCompareCommand(app, exitCode);
     goldrast::cli::addBenchCommand(app, exitCode);
+    goldrast::cli::addExamples(
+        app, {"goldrast render model.obj                  draws out/model.png",
+              "goldrast validate scene.json frame.png     judges a GPU's frame, and names the bug",
+              "goldrast validate --help                   lists a command's flags"});
     app.callback([&app] {
       if (app.get_subcommands().empty()) throw CLI::RequiredError("A command, such as render,");
     });

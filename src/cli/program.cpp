@@ -1,6 +1,6 @@
 #include "cli/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <csignal>
@@ -52,9 +52,12 @@ glm::vec3 parseDirection(const std::string& flag, const std::string& text) {
 
 }  // namespace
 
-ExitCode reportError(const std::exception& error) {
-  const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-  fmt::print(stderr, "error: {}\n", memory ? "not enough memory" : error.what());
+ExitCode reportError(const std::exception& error, const std::string& input) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr) {
+    fmt::print(stderr, "error: {}\n", error.what());
+  } else {
+    fmt::print(stderr, "error: {}{}there is not enough memory\n", input, input.empty() ? "" : ": ");
+  }
   return ExitCode::BadInput;
 }
 
@@ -73,17 +76,23 @@ int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCo
   ExitCode exitCode = ExitCode::Done;
   try {
     CLI::App app;
-    app.set_version_flag("--version", GOLDRAST_VERSION);
     define(app, exitCode);
+    app.set_version_flag("--version", app.get_name() + " " GOLDRAST_VERSION);
     try {
       app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
       if (app.exit(error) != 0) exitCode = ExitCode::BadInput;
     }
+    // A script must not take a cut result for a whole one.
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("cannot write to stdout");
   } catch (const std::exception& error) {
     exitCode = reportError(error);
   }
   return static_cast<int>(exitCode);
+}
+
+void addExamples(CLI::App& command, std::initializer_list<std::string_view> lines) {
+  command.footer(fmt::format("Examples:\n  {}", fmt::join(lines, "\n  ")));
 }
 
 void addFileFlag(CLI::App& command, const std::string& flag, std::string& file,
@@ -104,7 +113,7 @@ void addSceneFlags(CLI::App& command, SceneOverrides& overrides) {
           "--size", [&overrides](const std::string& text) { overrides.size = parseSize(text); },
           "The picture's size, in place of the scene's")
       ->type_name("WxH");
-  const auto addDirection = [&](const std::string& flag, std::optional<glm::vec3>& target,
+  const auto addDirection = [&](const char* flag, std::optional<glm::vec3>& target,
                                 const std::string& help) {
     command
         .add_option_function<std::string>(

@@ -15,8 +15,8 @@ namespace goldrast::cli {
 
 enum class ExitCode { Done = 0, Mismatch = 1, BadInput = 2 };
 
-/// Prints to stderr, and returns the code to exit with.
-ExitCode reportError(const std::exception& error);
+/// Prints to stderr, and returns the code to exit with. A lack of memory is put down to `input`.
+ExitCode reportError(const std::exception& error, const std::string& input = {});
 
 void warn(const std::string& message);
 
@@ -26,6 +26,9 @@ void warnAbout(const Scene& scene);
 
 /// Lets `define` add flags and commands, then parses and runs them. For main() to return.
 int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCode&)>& define);
+
+/// Ends the command's --help with these.
+void addExamples(CLI::App& command, std::initializer_list<std::string_view> lines);
 
 template <typename Enum>
 std::vector<std::string> namesOf() {

@@ -46,12 +46,10 @@ void addRenderCommand(CLI::App& app, ExitCode& exitCode) {
   command.add_flag("--transparent", request->transparent, "Leave the background transparent");
   addSceneFlags(command, request->overrides);
   addRenderFlags(command, request->options);
-  command.footer(
-      "Examples:\n"
-      "  goldrast render teapot.obj\n"
-      "  goldrast render models/*.glb --size 256x256 --transparent -o thumbnails/\n"
-      "  goldrast render part.stl --up z --turntable 36 --maps depth,normal,id\n"
-      "  goldrast render scene.json --api vulkan --device nvidia -o frame.png");
+  addExamples(command, {"goldrast render teapot.obj",
+                        "goldrast render models/*.glb --size 256x256 --transparent -o thumbnails/",
+                        "goldrast render part.stl --up z --turntable 36 --maps depth,normal,id",
+                        "goldrast render scene.json --api vulkan --device nvidia -o frame.png"});
   command.callback([request, inputs, &exitCode] {
     request->inputs.assign(inputs->begin(), inputs->end());
     request->overrides.forTurntable = request->outputs.turns.has_value();

@@ -6,8 +6,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/timing.hpp"
-#include "report/diagnosis.hpp"
 #include "report/html.hpp"
+#include "report/json.hpp"
 #include "report/junit.hpp"
 
 namespace goldrast::cli {
@@ -22,49 +22,6 @@ struct Arguments {
   ValidateOptions options;
   FrameFlags frameFlags;
 };
-
-std::string summarize(const Verdict& verdict, const Validator& validator) {
-  const std::string_view device = nameOf(verdict.device);
-  std::string text = fmt::format("{}: ", nameOf(verdict.outcome));
-  if (verdict.outcome == Outcome::Fail) {
-    const auto first =
-        std::ranges::find(verdict.pixels, PixelStatus::Outside) - verdict.pixels.begin();
-    const int width = validator.scene().image.size.width;
-    text +=
-        fmt::format("{} of {} pixels are outside what {} allows, the first at {} {}",
-                    verdict.outside, verdict.pixels.size(), device, first % width, first / width);
-  } else {
-    text += fmt::format("no pixel is outside what {} allows", device);
-    if (verdict.device == Device::Spec && validator.devices().size() > 1)
-      text += ", but no measured device draws this frame";
-  }
-  if (verdict.outcome == Outcome::Inconclusive && verdict.surelyCovered < verdict.covered / 2) {
-    text += fmt::format(
-        "; only {} of {} pixels are surely covered, so move the scene nearer the origin or off the "
-        "clip planes",
-        verdict.surelyCovered, verdict.covered);
-  }
-  if (verdict.unjudged > 0)
-    text += fmt::format("; {} of {} covered pixels are unjudged, since their value is undefined",
-                        verdict.unjudged, verdict.covered);
-  if (verdict.loose > 0)
-    text +=
-        fmt::format("; {} are judged loosely, since their mip level is left open", verdict.loose);
-  return text;
-}
-
-void print(const std::string& frame, const Verdict& verdict, const Diagnosis& diagnosis) {
-  nlohmann::ordered_json result{{"frame", frame},
-                                {"verdict", nameOf(verdict.outcome)},
-                                {"device", nameOf(verdict.device)},
-                                {"pixels", verdict.pixels.size()},
-                                {"covered", verdict.covered},
-                                {"outside", verdict.outside},
-                                {"unjudged", verdict.unjudged},
-                                {"loose", verdict.loose}};
-  report::addTo(result, diagnosis);
-  printJson(result);
-}
 
 Verdict judge(Validator& validator, const Capture& frame, const std::string& name) {
   try {
@@ -84,17 +41,17 @@ ExitCode validateAll(const Arguments& arguments) {
     try {
       const Capture frame = arguments.frameFlags.load(name, validator.scene().image.size);
       const Verdict verdict = judge(validator, frame, name);
-      const std::string summary = summarize(verdict, validator);
+      const std::string summary = describe(verdict);
       const Diagnosis diagnosis = diagnose(validator.scene(), frame, verdict, arguments.options);
       const std::vector<report::Paragraph> words = report::describe(diagnosis, verdict.outcome);
-      if (arguments.json) print(name, verdict, diagnosis);
-      if (!arguments.json) fmt::print("{}: {}\n{}", name, summary, report::asText(words));
+      if (arguments.json) printJson(report::jsonOf(name, verdict, diagnosis));
+      if (!arguments.json) fmt::print("{}: {}", name, describe(verdict, diagnosis));
       if (!arguments.report.empty())
         page.addVerdict(name, summary, words, frame, verdict, validator);
       cases.push_back({name, verdict.outcome, summary, report::asText(words)});
       if (verdict.outcome != Outcome::Pass) exitCode = std::max(exitCode, ExitCode::Mismatch);
     } catch (const std::exception& error) {
-      exitCode = cli::reportError(error);
+      exitCode = reportError(error, name);
       page.addError(name, error.what());
       cases.push_back({name, std::nullopt, error.what(), ""});
     }
@@ -126,8 +83,10 @@ void addValidateCommand(CLI::App& app, ExitCode& exitCode) {
   addSceneFlags(command, arguments->overrides);
   addValidateFlags(command, arguments->options);
   arguments->frameFlags.addTo(command);
-  command.footer(
-      "Example:\n  goldrast validate scene.json frame.png --api vulkan --report report.html");
+  addExamples(command,
+              {"goldrast validate scene.json frame.png --api vulkan --report report.html",
+               "goldrast validate scene.json frames/*.png --device nvidia --junit results.xml",
+               "goldrast validate scene.json dump.bin --raw bgra8 --row-pitch 4096"});
   command.callback([arguments, &exitCode] { exitCode = validateAll(*arguments); });
 }
 

@@ -173,7 +173,7 @@ class Fitter {
         values_[i] = isHeld_[i] ? unchanged_[i] : best[i];
       }
       if (const Vector errors = converge(); meanSquare(errors) < 1.1 * bestCost) {
-        const Vector values = tidyValues(errors);
+        Vector values = tidyValues(errors);
         set(values);
         if (trials_.sampleIsLegal(hypothesis_, trials_.devices().back(), worker_)) return values;
       }

@@ -20,7 +20,7 @@ struct LitTriangle {
 
   /// What a vertex shader would hand on if it worked `f` out at each corner.
   template <typename F>
-  V3 interpolate(const F& f) const {
+  [[nodiscard]] V3 interpolate(const F& f) const {
     return fma(f(P[0]), weights[0], fma(f(P[1]), weights[1], f(P[2]) * weights[2]));
   }
 };

@@ -40,6 +40,3 @@ target_compile_definitions(goldrast_gpu PRIVATE ENABLE_HLSL) # for glslang's hea
 target_link_libraries(goldrast_gpu PRIVATE
   goldrast_program OpenGL::OpenGL OpenGL::EGL Vulkan::Vulkan glslang::SPIRV
   glslang::glslang-default-resource-limits spirv-cross-glsl)
-
-install(TARGETS goldrast_gpu)
-install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/goldrast)

@@ -130,9 +130,8 @@ void define(CLI::App& app, cli::ExitCode& exitCode) {
   app.add_option("--frames", arguments->frames, "Time this many frames")
       ->check(CLI::Range(1, cli::kMaxFrames));
   app.add_flag("--json", arguments->json, "Print the result as one JSON object");
-  app.footer(
-      "Examples:\n  goldrast-gpu scene.json --api vulkan -o frame.png\n  goldrast-gpu scene.json "
-      "--api opengl --adapter llvmpipe --frames 30");
+  cli::addExamples(app, {"goldrast-gpu scene.json --api vulkan -o frame.png",
+                         "goldrast-gpu scene.json --api opengl --adapter llvmpipe --frames 30"});
   app.callback([arguments, &exitCode] {
     if (arguments->listAdapters) {
       exitCode = listAdapters(arguments->overrides.api);

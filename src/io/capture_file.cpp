@@ -46,6 +46,45 @@ std::string aboutSize(ImageSize size) {
                      size.height);
 }
 
+std::size_t rowBytesOf(const RawLayout& layout) {
+  return bytesPerPixel(layout.format) * static_cast<std::size_t>(layout.size.width);
+}
+
+std::size_t pitchOf(const RawLayout& layout) {
+  return layout.rowPitch == 0 ? rowBytesOf(layout) : layout.rowPitch;
+}
+
+enum class Surplus { Refused, Ignored };
+
+void checkLayout(std::size_t bytes, const RawLayout& layout, Surplus surplus) {
+  if (!isValidSize(layout.size)) throw Error(aboutSize(layout.size));
+  const auto height = static_cast<std::size_t>(layout.size.height);
+  const std::size_t rowBytes = rowBytesOf(layout);
+  const std::size_t pitch = pitchOf(layout);
+  if (pitch < rowBytes)
+    throw Error(fmt::format("a row has {} bytes, but the row pitch is only {}", rowBytes, pitch));
+  if (pitch > (std::size_t{1} << 40U) || bytes < pitch * (height - 1) + rowBytes ||
+      (bytes > pitch * height && surplus == Surplus::Refused)) {
+    throw Error(
+        fmt::format("{}x{} pixels with a row pitch of {} take {} bytes, but the frame has {}",
+                    layout.size.width, height, pitch, pitch * height, bytes));
+  }
+}
+
+Capture readCapture(const InputFile& input) {
+  const std::string_view bytes = input.bytes;
+  if (bytes.starts_with("\xFF\xD8\xFF"))
+    failIn(input.path,
+           "it is a JPEG, whose lossy compression changes pixels; save the frame as PNG");
+  if (bytes.starts_with("v/1\x01")) return readExr(input);
+  if (hasStbSignature(input) || extensionOf(input.path) == ".tga") return readWithStb(input);
+  if (bytes.size() > 1 && bytes[0] == 'P' &&
+      std::string_view("2356Ff").find(bytes[1]) != std::string_view::npos)
+    return readNetpbm(input);
+  failIn(input.path,
+         "expected a PNG, BMP, TGA, PPM, EXR or PFM file; a raw dump needs its format named");
+}
+
 }  // namespace
 
 void checkFrameSize(const InputFile& file, ImageSize size) {
@@ -65,23 +104,17 @@ Capture captureOfFloats(ImageSize size, std::vector<glm::vec4> floats, Precision
 }
 
 Capture captureFromBuffer(std::span<const std::byte> bytes, const RawLayout& layout) {
-  if (!isValidSize(layout.size)) throw Error(aboutSize(layout.size));
+  // Whoever states a pitch has it from an API, and those round their allocations up.
+  checkLayout(bytes.size(), layout, layout.rowPitch == 0 ? Surplus::Refused : Surplus::Ignored);
   const auto height = static_cast<std::size_t>(layout.size.height);
   const std::size_t step = bytesPerPixel(layout.format);
-  const std::size_t rowBytes = step * static_cast<std::size_t>(layout.size.width);
-  const std::size_t pitch = layout.rowPitch == 0 ? rowBytes : layout.rowPitch;
-  if (pitch < rowBytes)
-    throw Error(fmt::format("a row has {} bytes, but the row pitch is only {}", rowBytes, pitch));
-  if (pitch > (std::size_t{1} << 40U) || bytes.size() < pitch * (height - 1) + rowBytes ||
-      bytes.size() > pitch * height) {
-    throw Error(
-        fmt::format("{}x{} pixels with a row pitch of {} take {} bytes, but the frame has {}",
-                    layout.size.width, height, pitch, pitch * height, bytes.size()));
-  }
+  const std::size_t rowBytes = rowBytesOf(layout);
   Capture capture{{layout.size.width, layout.size.height, step != 3, {}}};
+  if (step <= 4) capture.image.pixels.reserve(rowBytes / step * height);
+  if (step > 4) capture.floats.reserve(rowBytes / step * height);
   for (std::size_t y = 0; y < height; ++y) {
     const std::byte* const row =
-        &bytes[pitch * (layout.rows == RowOrder::TopFirst ? y : height - 1 - y)];
+        &bytes[pitchOf(layout) * (layout.rows == RowOrder::TopFirst ? y : height - 1 - y)];
     for (std::size_t x = 0; x < rowBytes; x += step) {
       if (step <= 4) capture.image.pixels.push_back(codesAt(row + x, layout.format));
       if (step > 4) capture.floats.push_back(floatsAt(row + x, layout.format));
@@ -94,25 +127,19 @@ Capture captureFromBuffer(std::span<const std::byte> bytes, const RawLayout& lay
 }
 
 Capture loadRawCapture(const std::filesystem::path& file, const RawLayout& layout) {
-  const InputFile input(file);
-  try {
+  return withinMemory(file, [&] {
+    const InputFile input(file);
+    try {
+      checkLayout(input.bytes.size(), layout, Surplus::Refused);
+    } catch (const Error& error) {
+      failIn(file, error.what());
+    }
     return captureFromBuffer(std::as_bytes(std::span(input.bytes)), layout);
-  } catch (const Error& error) {
-    failIn(file, error.what());
-  }
+  });
 }
 
 Capture loadCapture(const std::filesystem::path& file) {
-  const InputFile input(file);
-  const std::string_view bytes = input.bytes;
-  if (bytes.starts_with("\xFF\xD8\xFF"))
-    failIn(file, "it is a JPEG, whose lossy compression changes pixels; save the frame as PNG");
-  if (bytes.starts_with("v/1\x01")) return readExr(input);
-  if (hasStbSignature(input) || extensionOf(file) == ".tga") return readWithStb(input);
-  if (bytes.size() > 1 && bytes[0] == 'P' &&
-      std::string_view("2356Ff").find(bytes[1]) != std::string_view::npos)
-    return readNetpbm(input);
-  failIn(file, "expected a PNG, BMP, TGA, PPM, EXR or PFM file; a raw dump needs its format named");
+  return withinMemory(file, [&] { return readCapture(InputFile(file)); });
 }
 
 }  // namespace goldrast

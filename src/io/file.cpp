@@ -5,45 +5,31 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <random>
 #include <system_error>
 
 #include "base/large_pages.hpp"
-#include "goldrast/error.hpp"
-#include "goldrast/files.hpp"
 
 namespace goldrast {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-std::error_code lastError() { return {errno, std::generic_category()}; }
-
-void writeInPlace(const fs::path& file, std::string_view bytes, std::error_code& error) {
-  std::ofstream stream(file, std::ios::binary);
-  stream.write(bytes.data(), std::ssize(bytes));
-  if (stream) stream.close();
-  if (!stream) error = lastError();
-}
-
-}  // namespace
-
 void failIn(const fs::path& file, std::string_view problem) {
   throw Error(fmt::format("{}: {}", file.string(), problem));
 }
 
-InputFile::InputFile(fs::path from) : path(std::move(from)) {
+InputFile::InputFile(fs::path from, std::size_t mostBytes) : path(std::move(from)) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (!error) {
+    if (size > mostBytes)
+      failIn(path, fmt::format("it is over the limit of {} MB", mostBytes >> 20U));
     reserveLarge(bytes, size);
     bytes.resize(size);
     std::ifstream stream(path, std::ios::binary);
-    if (!stream.read(bytes.data(), std::ssize(bytes))) error = lastError();
+    if (!stream.read(bytes.data(), std::ssize(bytes))) error.assign(errno, std::generic_category());
   }
-  if (error) failIn(path, "cannot read it: " + error.message());
-  if (bytes.empty()) failIn(path, "the file is empty");
+  if (error) throw UnreadableFile(path, "cannot read it: " + error.message());
+  if (bytes.empty()) throw UnreadableFile(path, "the file is empty");
 }
 
 std::string_view InputFile::text() const {
@@ -69,35 +55,6 @@ std::string lowerCase(std::string text) {
 }
 
 std::string extensionOf(const fs::path& file) { return lowerCase(file.extension().string()); }
-
-void refuseToReplace(const fs::path& file, std::span<const fs::path> inputs) {
-  std::error_code missing;
-  const fs::path target = fs::weakly_canonical(fs::absolute(file), missing);
-  for (const fs::path& input : inputs) {
-    if (fs::equivalent(target, input, missing)) failIn(file, "will not write over an input");
-  }
-}
-
-// A temporary file beside it is renamed, so that the file is never half written.
-void writeFile(const fs::path& file, std::string_view bytes, std::span<const fs::path> inputs) {
-  refuseToReplace(file, inputs);
-  std::error_code error;
-  // Resolving links means that the file behind a link is replaced, and the link stays.
-  const fs::path target = fs::weakly_canonical(fs::absolute(file), error);
-  if (!error) fs::create_directories(target.parent_path(), error);
-  if (error) failIn(file, "cannot make its folder: " + error.message());
-
-  if (std::error_code missing; fs::is_other(fs::status(target, missing))) {
-    writeInPlace(target, bytes, error);  // A pipe or a device must not be renamed away.
-  } else {
-    const fs::path temporary =
-        target.parent_path() / fmt::format(".goldrast-{:08x}.tmp", std::random_device()());
-    writeInPlace(temporary, bytes, error);
-    if (!error) fs::rename(temporary, target, error);
-    if (std::error_code ignored; error) fs::remove(temporary, ignored);
-  }
-  if (error) failIn(file, "cannot write it: " + error.message());
-}
 
 std::string inQuotes(std::string_view text) {
   constexpr std::size_t kLongest = 60;

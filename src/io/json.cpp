@@ -42,6 +42,24 @@ std::string placeOf(const JsonNode& root, const JsonNode& target) {
   return place;
 }
 
+// The parser has read one character past a number.
+bool commaJoinsNext(const JsonNode& node) {
+  return std::holds_alternative<double>(node.value) && node.where[0] == ',' &&
+         node.where[1] >= '0' && node.where[1] <= '9';
+}
+
+// [0,8, 0, 0] is four valid numbers, but its spaces say that it means three.
+bool hidesDecimalComma(std::span<const JsonNode> numbers) {
+  if (std::ranges::count_if(numbers, commaJoinsNext) != 1) return false;
+  const auto joined = std::ranges::find_if(numbers, commaJoinsNext);
+  const auto* const fraction = std::get_if<double>(&joined[1].value);
+  const auto isWhole = [](const JsonNode& node) {
+    const auto* const number = std::get_if<double>(&node.value);
+    return number != nullptr && *number == std::trunc(*number);
+  };
+  return std::ranges::all_of(numbers, isWhole) && *fraction > 1;
+}
+
 }  // namespace
 
 std::string Json::place() const {
@@ -174,6 +192,12 @@ void Json::read(glm::mat4& out) const {
 
 void Json::readNumbers(std::span<float> out, std::size_t least, std::string_view what) const {
   const std::vector<JsonNode>& numbers = node_->children;
+  if (isArray(*node_) && numbers.size() > least &&
+      (numbers.size() > out.size() ? std::ranges::any_of(numbers, commaJoinsNext)
+                                   : hidesDecimalComma(numbers))) {
+    fail(fmt::format("expected {}, spaced alike, but it reads as {}; {}", what, numbers.size(),
+                     kDecimalCommaHint));
+  }
   if (!isArray(*node_) || numbers.size() < least || numbers.size() > out.size()) {
     failExpecting(fmt::format("a list of {}", what));
   }

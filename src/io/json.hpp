@@ -25,6 +25,9 @@ struct JsonNode {
   std::vector<JsonNode> children;
 };
 
+inline constexpr std::string_view kDecimalCommaHint =
+    "a comma separates numbers; write a fraction with a point, as in 0.5";
+
 /// Allows comments. Throws Error for bad syntax, a key given twice, or deep nesting.
 JsonNode parseJson(const InputFile& file);
 

@@ -10,8 +10,6 @@
 namespace goldrast {
 namespace {
 
-constexpr std::size_t kMaxDepth = 32;
-
 // An input iterator whose position can be seen from outside the parser.
 struct Cursor {
   // NOLINTBEGIN(readability-identifier-naming): the standard names them.
@@ -37,6 +35,9 @@ std::string explainSyntaxError(std::string_view message, std::string_view around
   if (contains("unexpected '}'; expected string") || contains("unexpected ']'; expected '['")) {
     return "expected a value before the closing bracket; JSON allows no comma there";
   }
+  if (contains("unexpected number literal; expected string"))
+    return fmt::format("near {}: {}", inQuotes(around), kDecimalCommaHint);
+  if (contains("ill-formed UTF-8")) return "the text is not UTF-8; save it as UTF-8";
   if (contains("invalid literal") || contains("invalid number")) {
     return fmt::format(
         "near {}: expected text in double quotes, true, false, or a plain number such as 0.5",
@@ -115,8 +116,8 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool open(decltype(JsonNode::value) value) {
-    if (open_.size() == kMaxDepth) {
-      file_.failAt(lastRead(), fmt::format("brackets are nested more than {} deep", kMaxDepth));
+    if (open_.size() == kMaxJsonDepth) {
+      file_.failAt(lastRead(), fmt::format("brackets are nested more than {} deep", kMaxJsonDepth));
     }
     add(std::move(value));
     last().children.reserve(3);  // Most lists are vectors and colours.

@@ -8,12 +8,12 @@ namespace goldrast {
 Texture readTexture(const InputFile& file, Encoding encoding) {
   static_assert(kMaxTextureSide == kMaxImageSide, "readWithStb checks the size before decoding");
   if (!hasStbSignature(file) && extensionOf(file.path) != ".tga")
-    failIn(file.path, "expected a PNG, JPEG, BMP or TGA file");
+    throw UnreadableFile(file.path, "expected a PNG, JPEG, BMP or TGA file");
   return Texture(readWithStb(file).image, encoding);
 }
 
 Texture loadTexture(const std::filesystem::path& file, Encoding encoding) {
-  return readTexture(InputFile(file), encoding);
+  return withinMemory(file, [&] { return readTexture(InputFile(file), encoding); });
 }
 
 }  // namespace goldrast

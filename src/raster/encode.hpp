@@ -26,8 +26,8 @@ HWY_INLINE Int toCode(const Float& value, ColorRounding rounding) {
 
 /// What a float target holds. NaN becomes 0, since its bits differ between machines.
 HWY_INLINE Float floatSample(const Float& value) {
-  return zeroUnless(value == value, value);
-}  // NOLINT(misc-redundant-expression)
+  return zeroUnless(value == value, value);  // NOLINT(misc-redundant-expression)
+}
 
 struct PixelFormat {
   Encoding encoding;

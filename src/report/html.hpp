@@ -6,7 +6,7 @@
 #include <string>
 
 #include "goldrast/goldrast.hpp"
-#include "report/diagnosis.hpp"
+#include "report/words.hpp"
 
 namespace goldrast::report {
 

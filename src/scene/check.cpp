@@ -1,10 +1,11 @@
 // Refuses scenes that cannot be drawn, whether they came from a file or from code.
+#include "scene/check.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>
 
 #include "goldrast/error.hpp"
-#include "goldrast/scene.hpp"
 #include "scene/finite.hpp"
 
 namespace goldrast {
@@ -87,20 +88,32 @@ void checkObject(const Scene& scene, std::size_t index) {
 
 }  // namespace
 
-void check(const Scene& scene) {
+void checkSettings(const Scene& scene) {
   checkImage(scene.image);
   checkConventions(scene.conventions);
-  cameraMatrices(scene);
   if (!isFinite(scene.ambient)) throw SceneError("ambient", kExpectedFinite);
+  if (scene.lights.size() > kMaxLights) {
+    throw SceneError("lights", fmt::format("{} lights are over the limit of {}",
+                                           scene.lights.size(), kMaxLights));
+  }
   for (std::size_t i = 0; i < scene.lights.size(); ++i) checkLight(scene.lights[i], i);
-  std::size_t triangles = 0;
+}
+
+void Bulk::add(std::size_t itsTriangles) {
+  triangles += itsTriangles;
+  if (triangles > kMaxTriangles)
+    throw SceneError("objects", fmt::format("over the limit of {} triangles", kMaxTriangles));
+  if (++objects > kMaxObjects)
+    throw SceneError("objects", fmt::format("over the limit of {} objects", kMaxObjects));
+}
+
+void check(const Scene& scene) {
+  checkSettings(scene);
+  cameraMatrices(scene);
+  Bulk bulk;
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     checkObject(scene, i);
-    triangles += scene.objects[i].mesh.triangleCount();
-  }
-  if (triangles > kMaxTriangles) {
-    throw SceneError(
-        "objects", fmt::format("{} triangles are over the limit of {}", triangles, kMaxTriangles));
+    bulk.add(scene.objects[i].mesh.triangleCount());
   }
 }
 

@@ -25,9 +25,7 @@ void checkArrays(const MeshArrays& arrays) {
   if (corners % 3 != 0) {
     throw Error(fmt::format("a mesh needs three corners a triangle, but has {}", corners));
   }
-  if (corners / 3 > kMaxTriangles) {
-    throw Error(fmt::format("{} triangles are over the limit of {}", corners / 3, kMaxTriangles));
-  }
+  checkTriangleCount(corners / 3);
   const auto checkLength = [&](std::string_view name, std::size_t length) {
     if (length == 0 || length == positions) return;
     throw Error(fmt::format("a mesh with {} positions needs as many {} or none, but has {}",
@@ -54,7 +52,18 @@ void addSpare(std::vector<T>& array) {
   array.emplace_back(0);
 }
 
+template <typename View, typename T>
+void copy(const View& from, std::vector<T>& to) {
+  to.resize(from.size());
+  for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[i];
+}
+
 }  // namespace
+
+void checkTriangleCount(std::size_t triangles) {
+  if (triangles > kMaxTriangles)
+    throw Error(fmt::format("{} triangles are over the limit of {}", triangles, kMaxTriangles));
+}
 
 void MeshArrays::reserve(std::size_t vertices, std::size_t corners) {
   reserveLarge(positions, vertices + 1);
@@ -80,17 +89,17 @@ Mesh adopt(MeshArrays&& arrays, MissingNormals missing) {
 
 Mesh::Mesh() = default;
 
-Mesh::Mesh(const Vertices& vertices, std::span<const std::uint32_t> indices,
-           MissingNormals missing) {
+Mesh::Mesh(const Vertices& vertices, Indices indices, MissingNormals missing) {
   const auto& [positions, normals, texcoords, colors] = vertices;
+  checkTriangleCount((indices.size() == 0 ? positions.size() : indices.size()) / 3);
   MeshArrays arrays;
   arrays.reserve(positions.size(), indices.size());
-  arrays.positions.assign(positions.begin(), positions.end());
-  arrays.normals.assign(normals.begin(), normals.end());
-  arrays.indices.assign(indices.begin(), indices.end());
-  arrays.texcoords.assign(texcoords.begin(), texcoords.end());
-  arrays.colors.assign(colors.begin(), colors.end());
-  if (indices.empty()) {
+  copy(positions, arrays.positions);
+  copy(normals, arrays.normals);
+  copy(indices, arrays.indices);
+  copy(texcoords, arrays.texcoords);
+  copy(colors, arrays.colors);
+  if (arrays.indices.empty()) {
     arrays.indices.resize(positions.size());
     std::iota(arrays.indices.begin(), arrays.indices.end(), 0U);
   }

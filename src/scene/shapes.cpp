@@ -1,13 +1,12 @@
 // The built-in shapes, each a grid of quads wrapped onto a surface.
+#include "scene/shapes.hpp"
+
 #include <fmt/core.h>
 
-#include <array>
 #include <glm/geometric.hpp>
-#include <string_view>
 
 #include "base/large_pages.hpp"
 #include "goldrast/error.hpp"
-#include "goldrast/mesh.hpp"
 #include "math/trig.hpp"
 #include "scene/mesh_arrays.hpp"
 
@@ -18,17 +17,6 @@ struct SurfacePoint {
   glm::dvec3 position;
   glm::dvec3 normal;
 };
-
-void checkSegments(std::string_view shape, Segments given, Segments least, int grids = 1) {
-  if (given.around < least.around || given.across < least.across) {
-    throw Error(fmt::format("a {} needs at least [{}, {}] segments, but has [{}, {}]", shape,
-                            least.around, least.across, given.around, given.across));
-  }
-  if (2.0 * grids * given.around * given.across > double{kMaxTriangles}) {
-    throw Error(fmt::format("a {} with [{}, {}] segments is over the limit of {} triangles", shape,
-                            given.around, given.across, kMaxTriangles));
-  }
-}
 
 // Seen from the front, `around` runs to the right and `across` upward.
 template <typename Surface>
@@ -95,30 +83,9 @@ void addSquare(MeshArrays& mesh, Segments segments, const SurfacePoint& centre,
   });
 }
 
-}  // namespace
-
-Mesh makeSphere(Segments segments) {
-  checkSegments("sphere", segments, {3, 2});
-  return revolve(segments, arc(-90, 180, segments.across), 1, 0);
-}
-
-Mesh makeTorus(Segments segments) {
-  checkSegments("torus", segments, {3, 3});
-  return revolve(segments, arc(0, 360, segments.across), 0.3, 0.7);
-}
-
-Mesh makeQuad(Segments segments) {
-  checkSegments("quad", segments, {1, 1});
-  MeshArrays mesh;
-  addSquare(mesh, segments, {{0, 0, 0}, {0, 0, 1}}, {0, 1, 0});
-  return adopt(std::move(mesh));
-}
-
-Mesh makeCube(Segments segments) {
-  checkSegments("cube", segments, {1, 1}, 6);
+Mesh cube(Segments segments) {
   MeshArrays mesh;
   const Segments lid{segments.around, segments.around};  // so that no edge has a T-junction
-  checkSegments("cube", lid, {1, 1}, 6);
   for (const double side : {1.0, -1.0}) {
     addSquare(mesh, segments, {{0, 0, side}, {0, 0, side}}, {0, 1, 0});
     addSquare(mesh, segments, {{side, 0, 0}, {side, 0, 0}}, {0, 1, 0});
@@ -126,5 +93,48 @@ Mesh makeCube(Segments segments) {
   }
   return adopt(std::move(mesh));
 }
+
+Mesh quad(Segments segments) {
+  MeshArrays mesh;
+  addSquare(mesh, segments, {{0, 0, 0}, {0, 0, 1}}, {0, 1, 0});
+  return adopt(std::move(mesh));
+}
+
+}  // namespace
+
+std::size_t trianglesOf(Shape shape, Segments segments) {
+  const Segments least = shape == Shape::Sphere  ? Segments{3, 2}
+                         : shape == Shape::Torus ? Segments{3, 3}
+                                                 : Segments{1, 1};
+  if (segments.around < least.around || segments.across < least.across) {
+    throw Error(fmt::format("the shape needs at least [{}, {}] segments, but has [{}, {}]",
+                            least.around, least.across, segments.around, segments.across));
+  }
+  const double around = segments.around;
+  double triangles = 2 * around * segments.across;
+  if (shape == Shape::Sphere) triangles -= 2 * around;  // At the poles, a quad is one triangle.
+  if (shape == Shape::Cube) triangles = 4 * triangles + 4 * around * around;
+  if (triangles > double{kMaxTriangles}) {
+    throw Error(fmt::format("[{}, {}] segments are over the limit of {} triangles", segments.around,
+                            segments.across, kMaxTriangles));
+  }
+  return static_cast<std::size_t>(triangles);
+}
+
+Mesh makeShape(Shape shape, Segments segments) {
+  trianglesOf(shape, segments);
+  switch (shape) {
+    case Shape::Sphere: return revolve(segments, arc(-90, 180, segments.across), 1, 0);
+    case Shape::Torus: return revolve(segments, arc(0, 360, segments.across), 0.3, 0.7);
+    case Shape::Quad: return quad(segments);
+    case Shape::Cube: break;
+  }
+  return cube(segments);
+}
+
+Mesh makeSphere(Segments segments) { return makeShape(Shape::Sphere, segments); }
+Mesh makeTorus(Segments segments) { return makeShape(Shape::Torus, segments); }
+Mesh makeQuad(Segments segments) { return makeShape(Shape::Quad, segments); }
+Mesh makeCube(Segments segments) { return makeShape(Shape::Cube, segments); }
 
 }  // namespace goldrast

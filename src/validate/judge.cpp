@@ -53,7 +53,8 @@ Verdict judgeFrame(const ExactScene& scene, const Capture& frame, const LegalTil
   const auto tileOf = [&](std::size_t job) { return (job + tiles / 2) % tiles; };
 
   Verdict verdict{};
-  verdict.pixels.resize(frame.image.pixels.size());
+  verdict.size = scene.frame.image.size;
+  verdict.pixels.resize(static_cast<unsigned>(verdict.size.width * verdict.size.height));
   std::vector<Counts> counts(tiles);
   std::atomic<std::size_t> outside = 0;
   std::atomic<std::size_t> next = 0;  // A tile that is taken is judged, so none is skipped early.

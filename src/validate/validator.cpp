@@ -42,6 +42,7 @@ class Validator::Judge {
       verdict =
           judgeFrame(exact_, frame, legal, workers_, device == devices.back() ? kWholeFrame : 1);
       verdict.device = device;
+      verdict.tighterDevicesFailed = device != devices.front();
       if (verdict.outside == 0) break;
     }
     return verdict;
@@ -114,6 +115,10 @@ LegalValues Validator::legalValues(int x, int y, Device device, Precision precis
 
 Explanation Validator::explain(int x, int y, Device device, Precision precision) {
   return judge_->explain({x, y}, device, precision);
+}
+
+Verdict validate(const Scene& scene, const Capture& frame, const ValidateOptions& options) {
+  return Validator(scene, options).judge(frame);
 }
 
 const Scene& Validator::scene() const { return judge_->scene; }

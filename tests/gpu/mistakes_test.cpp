@@ -182,7 +182,7 @@ Capture draw(const Planted& planted) {
 Diagnosis diagnosisOf(const Planted& planted, Outcome expected = Outcome::Fail) {
   const Scene scene = loadScene(probe(planted.scene), {Api::Vulkan, {}});
   const Capture frame = draw(planted);
-  const Verdict verdict = Validator(scene).judge(frame);
+  const Verdict verdict = validate(scene, frame);
   CHECK(verdict.outcome == expected);
   return diagnose(scene, frame, verdict);
 }

@@ -36,8 +36,7 @@ void checkRandomScenes(Api api, Scene (*makeScene)(unsigned)) {
     REQUIRE_MESSAGE(outcome.exitCode == 0, outcome.err);
     const Capture frame = loadCapture(folder / "frame.png");
     for (const Device device : {named->value, Device::Spec}) {
-      const Verdict verdict =
-          Validator(loadScene(folder / "scene.json"), {.device = device}).judge(frame);
+      const Verdict verdict = validate(loadScene(folder / "scene.json"), frame, {.device = device});
       CHECK_MESSAGE(verdict.outside == 0, "seed ", seed, " as ", nameOf(device), ": ",
                     verdict.outside);
       if (const char* const keep = std::getenv("GOLDRAST_KEEP_MISSES");

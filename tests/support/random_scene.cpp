@@ -4,6 +4,8 @@
 
 #include "support/random.hpp"
 
+// Compilers evaluate arguments and operands in different orders, so each expression draws at most
+// one random number, or lists them in braces.
 namespace goldrast::test {
 namespace {
 
@@ -32,10 +34,11 @@ Mesh slivers(Random& random) {
   std::vector<glm::vec3> normals;
   for (int triangle = 0; triangle < 150; ++triangle) {
     const glm::vec3 from = random.vector(-1.5F, 1.5F);
-    const glm::vec3 to = from + random.vector(-1, 1) * random.oneOf({0.1F, 2.0F});
+    const float length = random.oneOf({0.1F, 2.0F});
+    const glm::vec3 to = from + random.vector(-1, 1) * length;
     const float width = random.oneOf({1e-5F, 1e-4F, 1e-3F, 1e-2F});
-    const glm::vec3 third =
-        glm::mix(from, to, random.oneOf({0.0F, 0.4F})) + random.vector(-width, width);
+    const glm::vec3 aside = random.vector(-width, width);
+    const glm::vec3 third = glm::mix(from, to, random.oneOf({0.0F, 0.4F})) + aside;
     positions.insert(positions.end(), {from, to, third});
     for (int corner = 0; corner < 3; ++corner)
       normals.push_back(random.vector(-0.5F, 0.5F) + glm::vec3(0, 0.3F, 1));
@@ -186,14 +189,15 @@ Scene harshScene(unsigned seed) {
                              random.oneOf({Cull::Back, Cull::None})});
   }
   if (random.whole(0, 2) == 0) {
-    const glm::mat4 plane =
-        worldMatrix(glm::vec3(0.7F), random.vector(-60, 60), random.vector(-1, 1));
+    const glm::vec3 place = random.vector(-1, 1);
+    const glm::mat4 plane = worldMatrix(glm::vec3(0.7F), random.vector(-60, 60), place);
     for (const Mesh& mesh : {makeQuad(), makeQuad({3, 2})})
       scene.objects.push_back({mesh, plane, randomMaterial(random, false), Cull::None});
   }
   if (random.whole(0, 3) == 0) {
-    const glm::mat4 ground = worldMatrix(glm::vec3(random.oneOf({300.0F, 3000.0F})),
-                                         {-90, random.between(0, 90), 0}, {0, -1.5F, 0});
+    const glm::vec3 degrees(-90, random.between(0, 90), 0);
+    const glm::mat4 ground =
+        worldMatrix(glm::vec3(random.oneOf({300.0F, 3000.0F})), degrees, {0, -1.5F, 0});
     scene.objects.push_back({makeQuad(), ground, randomMaterial(random, false), Cull::None});
   }
   for (Object& object : scene.objects) {
@@ -215,9 +219,9 @@ Scene paintedScene(unsigned seed) {
   for (Light& light : scene.lights) {
     auto* const lamp = std::get_if<PointLight>(&light);
     const float outer = random.between(5, 40);
-    if (lamp != nullptr && random.whole(0, 2) != 0)
-      lamp->cone = coneOf(random.vector(-0.5F, 0.5F) - lamp->position,
-                          outer * random.oneOf({0.0F, 0.7F, 1.0F}), outer);
+    if (lamp == nullptr || random.whole(0, 2) == 0) continue;
+    const float inner = outer * random.oneOf({0.0F, 0.7F, 1.0F});
+    lamp->cone = coneOf(random.vector(-0.5F, 0.5F) - lamp->position, inner, outer);
   }
   return scene;
 }

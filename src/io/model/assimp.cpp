@@ -13,13 +13,15 @@
 
 #include "io/model/formats.hpp"
 #include "io/model/linked_files.hpp"
-#include "io/model/utf16.hpp"
+#include "io/model/nesting.hpp"
 #include "scene/finite.hpp"
 
 // Debian's Assimp asserts on some broken files, and exports no way to set a handler. The dynamic
 // linker prefers this definition to its own, which would end the process.
 namespace Assimp {
-[[gnu::weak]] void aiAssertViolation(const char* expression, const char* /*file*/, int /*line*/) {
+[[gnu::weak, gnu::visibility("default")]] void aiAssertViolation(const char* expression,
+                                                                 const char* /*file*/,
+                                                                 int /*line*/) {
   throw std::runtime_error(fmt::format("the file is broken or cut short ({})", expression));
 }
 }  // namespace Assimp
@@ -156,18 +158,6 @@ class SceneReader {
   std::map<std::vector<unsigned>, std::vector<ModelPart>> shapes_;
 };
 
-// Assimp refuses a colour or a number that starts with white space.
-void removeSpaceAfterTags(std::string& xml) {
-  bool afterTag = false;
-  std::size_t kept = 0;
-  for (const char c : xml) {
-    if (afterTag && static_cast<unsigned char>(c) <= ' ') continue;
-    afterTag = c == '>';
-    xml[kept++] = c;
-  }
-  xml.resize(kept);
-}
-
 }  // namespace
 
 void readWithAssimp(const InputFile& file, AssimpInput input, ModelBuilder& builder) {
@@ -177,22 +167,18 @@ void readWithAssimp(const InputFile& file, AssimpInput input, ModelBuilder& buil
   // Without this, a Collada file with no meshes gets a stick figure made up for it.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* const scene = importer.ReadFile(name, stepsFor(input.format));
-  if (scene == nullptr) failIn(file.path, importer.GetErrorString());
+  if (scene == nullptr) {
+    const std::string_view reason = importer.GetErrorString();
+    failIn(file.path, reason == std::bad_alloc().what()
+                          ? "it counts more than it holds, or than the memory can"
+                          : reason);
+  }
   SceneReader(*scene, file, input, builder).read();
 }
 
-void readFbx(InputFile& file, ModelBuilder& builder) {
-  readWithAssimp(file, {AssimpFormat::Fbx, ".fbx"}, builder);
-}
-
 void readX(InputFile& file, ModelBuilder& builder) {
+  if (file.bytes.find("txt") == std::string_view("xof 0303").size()) checkBraces(file);
   readWithAssimp(file, {AssimpFormat::X, ".x"}, builder);
-}
-
-void readCollada(InputFile& file, ModelBuilder& builder) {
-  convertFromUtf16(file);
-  removeSpaceAfterTags(file.bytes);
-  readWithAssimp(file, {AssimpFormat::Collada, ".dae"}, builder);
 }
 
 }  // namespace goldrast

@@ -9,6 +9,7 @@
 #include "io/model/assimp.hpp"
 #include "io/model/formats.hpp"
 #include "io/model/gltf_quantized.hpp"
+#include "io/model/nesting.hpp"
 
 namespace goldrast {
 namespace {
@@ -42,14 +43,12 @@ Container containerOf(const InputFile& file) {
   return {bytes.substr(sizeof header, header.jsonSize), bytes.substr(jsonEnd), header};
 }
 
-// Assimp's reader recurses, so nesting without end would overflow the stack.
 void refuseDeepNesting(const InputFile& file, const Document& document) {
-  constexpr int kDeepest = 200;
-  std::vector<std::pair<const Document*, int>> pending{{&document, 0}};
+  std::vector<std::pair<const Document*, std::size_t>> pending{{&document, 0}};
   while (!pending.empty()) {
     const auto [value, depth] = pending.back();
     pending.pop_back();
-    if (depth > kDeepest) failIn(file.path, "its JSON is nested too deeply");
+    checkDepth(file, depth);
     for (const Document& child : *value) {
       if (child.is_structured()) pending.emplace_back(&child, depth + 1);
     }
@@ -61,6 +60,22 @@ const Document& member(const Document& object, const char* key) {
   static const Document absent;
   const auto found = object.find(key);
   return found == object.end() ? absent : *found;
+}
+
+// Version 1 names its nodes, and version 2 numbers them.
+void checkNodes(const InputFile& file, const Document& document) {
+  const Document& nodes = member(document, "nodes");
+  std::map<std::string, std::size_t> numbers;
+  for (const auto& node : nodes.items()) numbers.emplace(node.key(), numbers.size());
+  std::vector<std::vector<std::size_t>> children;
+  for (const Document& node : nodes) {
+    children.emplace_back();
+    for (const Document& child : member(node, "children")) {
+      const auto found = numbers.find(child.is_string() ? child.get<std::string>() : child.dump());
+      if (found != numbers.end()) children.back().push_back(found->second);
+    }
+  }
+  checkHierarchy(file, children);
 }
 
 // Assimp would read the packed bytes as if they were plain.
@@ -81,7 +96,9 @@ std::size_t triangleCountOf(const Document& document, const Document& primitive)
   if (counted.is_null()) return 0;
   const auto corners =
       document.at("accessors").at(counted.get<std::size_t>()).at("count").get<std::size_t>();
-  return primitive.value("mode", kTriangleList) == kTriangleList ? corners / 3 : corners - 2;
+  return primitive.value("mode", kTriangleList) == kTriangleList
+             ? corners / 3
+             : std::max<std::size_t>(corners, 2) - 2;
 }
 
 // Assimp drops a triangle whose index is out of range, and draws the rest.
@@ -93,6 +110,8 @@ std::set<std::size_t> triangleCountsOf(const InputFile& file, const Document& do
     for (const Document& primitive : primitives)
       counts.insert(triangleCountOf(document, primitive));
   }
+  if (!counts.empty() && *counts.rbegin() > kMaxTriangles)
+    failIn(file.path, fmt::format("a mesh is over the limit of {} triangles", kMaxTriangles));
   return counts;
 }
 
@@ -142,6 +161,7 @@ AssimpInput prepare(InputFile& file, ModelBuilder& builder) {
   try {
     Document document = Document::parse(container.json);
     refuseDeepNesting(file, document);
+    checkNodes(file, document);
     // Version 1 keeps its meshes by name, and version 2 in a list.
     return member(document, "meshes").is_object()
                ? prepareVersion1(file, container, document)

@@ -123,8 +123,10 @@ std::optional<Texture> ModelBuilder::imageOf(const SurfaceTexture& texture) {
     known->second =
         readTexture(isEmbedded ? InputFile(*file, std::string(texture.embedded)) : InputFile(*file),
                     Encoding::Srgb);
-  } catch (const Error& error) {
+  } catch (const UnreadableFile& error) {
     noteMissing(isEmbedded ? "embedded texture" : "texture", texture.name, error.what());
+  } catch (const Error& error) {
+    failIn(file_, fmt::format("its texture {}", error.what()));
   }
   return known->second;
 }
@@ -136,9 +138,11 @@ void ModelBuilder::place(std::span<const ModelPart> parts, const glm::dmat4& wor
       failIn(file_, "a node's transform is not finite, or its last row is not 0, 0, 0, 1");
     // Mirroring turns the winding round, and the formats mean the mesh to stay outside out.
     if (glm::determinant(world) < 0) part.object.frontFace = Winding::Clockwise;
-    triangles_ += part.object.mesh.triangleCount();
-    if (triangles_ > kMaxTriangles)
-      failIn(file_, fmt::format("it is over the limit of {} triangles", kMaxTriangles));
+    try {
+      bulk_.add(part.object.mesh.triangleCount());
+    } catch (const SceneError& error) {
+      failIn(file_, error.what());
+    }
     model_.parts.push_back(std::move(part));
   }
 }

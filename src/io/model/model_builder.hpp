@@ -9,6 +9,7 @@
 
 #include "goldrast/files.hpp"
 #include "io/model/surface.hpp"
+#include "scene/check.hpp"
 #include "scene/mesh_arrays.hpp"
 
 namespace goldrast {
@@ -66,7 +67,7 @@ class ModelBuilder {
 
   std::filesystem::path file_;
   Model model_;
-  std::size_t triangles_ = 0;
+  Bulk bulk_;
   std::set<Omission> omissions_;
   /// By file, or by the address of embedded bytes. Unset if it could not be read.
   std::map<std::variant<std::filesystem::path, const char*>, std::optional<Texture>> images_;

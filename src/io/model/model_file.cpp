@@ -40,10 +40,12 @@ std::string meshExtensions() {
 Model loadModel(const std::filesystem::path& file) {
   const Format* const format = formatOf(file);
   if (format == nullptr) failIn(file, "expected a mesh file: " + meshExtensions());
-  InputFile input(file);
-  ModelBuilder builder(file);
-  format->read(input, builder);
-  return std::move(builder).finish();
+  return withinMemory(file, [&] {
+    InputFile input(file);
+    ModelBuilder builder(file);
+    format->read(input, builder);
+    return std::move(builder).finish();
+  });
 }
 
 }  // namespace goldrast

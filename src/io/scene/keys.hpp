@@ -15,7 +15,8 @@ struct CameraKey {
 
 CameraKey readCameraKey(const Json& json);
 
-/// Adds the objects, and the files that they come from, to the scene.
+/// Adds the objects, and the files that they come from, to the scene. Throws SceneError if they
+/// are past the limits.
 void readObjectsKey(const Json& list, const std::filesystem::path& folder, Scene& scene);
 
 ShaderSettings readShaderKey(const Json& json, const std::filesystem::path& folder);

@@ -6,14 +6,12 @@
 
 #include "goldrast/error.hpp"
 #include "io/scene/keys.hpp"
+#include "scene/check.hpp"
+#include "scene/shapes.hpp"
 
 namespace goldrast {
 
 namespace fs = std::filesystem;
-
-namespace {
-enum class Shape { Sphere, Cube, Quad, Torus };
-}  // namespace
 
 template <>
 inline constexpr auto kNames<Shape> = std::to_array<Named<Shape>>({{"sphere", Shape::Sphere},
@@ -37,20 +35,32 @@ glm::mat4 readWorld(const Json& json) {
   return worldMatrix(scale, degrees, translation);
 }
 
-Segments readSegments(const Json& json) {
-  const std::vector<Json> counts = json.elements();
-  if (counts.size() != 2) json.failExpecting("[around, across]");
-  return {counts[0].as<int>(), counts[1].as<int>()};
+struct ShapeKey {
+  Shape shape;
+  Segments segments;
+  Json place;
+};
+
+ShapeKey readShape(const Json& object) {
+  const auto name = object.find("shape");
+  if (!name) object.fail(R"(expected a "mesh" file or a "shape")");
+  const auto shape = name->as<Shape>();
+  const auto given = object.find("segments");
+  const bool round = shape == Shape::Sphere || shape == Shape::Torus;
+  if (!given) return {shape, round ? kRoundSegments : kFlatSegments, *name};
+  const std::vector<Json> counts = given->elements();
+  if (counts.size() != 2) given->failExpecting("[around, across]");
+  return {shape, {counts[0].as<int>(), counts[1].as<int>()}, *given};
 }
 
-Mesh makeShape(Shape shape, Segments segments) {
-  switch (shape) {
-    case Shape::Sphere: return makeSphere(segments);
-    case Shape::Torus: return makeTorus(segments);
-    case Shape::Quad: return makeQuad(segments);
-    case Shape::Cube: break;
+// Puts the place before the message of an Error.
+template <typename Work>
+auto at(const Json& place, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    place.fail(error.what());
   }
-  return makeCube(segments);
 }
 
 // One value for both axes, or two.
@@ -73,9 +83,20 @@ class ObjectReader {
  public:
   ObjectReader(fs::path folder, Scene& scene) : folder_(std::move(folder)), scene_(scene) {}
 
-  void read(const Json& json, std::uint32_t place) {
+  // Loads its model, but makes no shape.
+  void count(const Json& json, Bulk& bulk) {
     json.allowOnly({"mesh", "shape", "segments", "scale", "rotate", "translate", "matrix", "cull",
                     "front_face", "two_sided", "material"});
+    json.forbidTogether("mesh", {"shape", "segments"});
+    if (json.find("mesh")) {
+      for (const ModelPart& part : partsOf(json)) bulk.add(part.object.mesh.triangleCount());
+    } else {
+      const ShapeKey key = readShape(json);
+      bulk.add(at(key.place, [&] { return trianglesOf(key.shape, key.segments); }));
+    }
+  }
+
+  void read(const Json& json, std::uint32_t place) {
     const glm::mat4 world = readWorld(json);
     for (const ModelPart& part : partsOf(json)) {
       Object& object = scene_.objects.emplace_back(part.object);
@@ -93,17 +114,13 @@ class ObjectReader {
           front && front->as<Winding>() == Winding::Clockwise)
         object.frontFace = opposite(object.frontFace);
       if (const auto material = json.find("material")) readMaterial(*material, object);
-      triangles_ += object.mesh.triangleCount();
     }
   }
-
-  [[nodiscard]] bool isOverLimit() const { return triangles_ > kMaxTriangles; }
 
  private:
   using Parts = std::vector<ModelPart>;
 
   const Parts& partsOf(const Json& object) {
-    object.forbidTogether("mesh", {"shape", "segments"});
     if (const auto name = object.find("mesh")) {
       const fs::path file = folder_ / name->asPath();
       return remember(models_, file.native(), *name, [&] {
@@ -112,14 +129,9 @@ class ObjectReader {
         return std::move(model.parts);
       });
     }
-    const auto name = object.find("shape");
-    if (!name) object.fail(R"(expected a "mesh" file or a "shape")");
-    const auto shape = name->as<Shape>();
-    const auto given = object.find("segments");
-    const bool round = shape == Shape::Sphere || shape == Shape::Torus;
-    const Segments segments = given ? readSegments(*given) : round ? kRoundSegments : kFlatSegments;
-    return remember(shapes_, std::tuple(shape, segments.around, segments.across),
-                    given.value_or(*name), [&] { return Parts{{{makeShape(shape, segments)}}}; });
+    const ShapeKey key = readShape(object);
+    return remember(shapes_, std::tuple(key.shape, key.segments.around, key.segments.across),
+                    key.place, [&] { return Parts{{{makeShape(key.shape, key.segments)}}}; });
   }
 
   void readMaterial(const Json& json, Object& object) {
@@ -166,7 +178,7 @@ class ObjectReader {
           scene_.sources.push_back(file);
           try {
             return loadTexture(file, encoding);
-          } catch (const Error& error) {
+          } catch (const UnreadableFile& error) {
             scene_.missing.push_back(fmt::format("{}: {}", name->place(), error.what()));
             return std::nullopt;
           }
@@ -178,16 +190,11 @@ class ObjectReader {
   static const Value& remember(std::map<Key, Value>& known, const Key& key, const Json& place,
                                const Make& make) {
     if (const auto found = known.find(key); found != known.end()) return found->second;
-    try {
-      return known.emplace(key, make()).first->second;
-    } catch (const Error& error) {
-      place.fail(error.what());
-    }
+    return known.emplace(key, at(place, make)).first->second;
   }
 
   fs::path folder_;
   Scene& scene_;
-  std::size_t triangles_ = 0;
   std::map<fs::path::string_type, Parts> models_;
   std::map<std::tuple<Shape, int, int>, Parts> shapes_;
   std::map<std::pair<const std::uint32_t*, std::pair<float, float>>, Mesh> repeated_;
@@ -204,11 +211,11 @@ void noteModel(const Model& model, Scene& scene) {
 
 void readObjectsKey(const Json& list, const fs::path& folder, Scene& scene) {
   ObjectReader reader(folder, scene);
-  std::uint32_t place = 0;
-  for (const Json& json : list.elements()) {
-    reader.read(json, place++);
-    if (reader.isOverLimit()) return;  // check() will refuse it; load no more.
-  }
+  const std::vector<Json> objects = list.elements();
+  Bulk bulk;
+  for (const Json& json : objects) reader.count(json, bulk);
+  scene.objects.reserve(bulk.objects);
+  for (std::uint32_t place = 0; const Json& json : objects) reader.read(json, place++);
 }
 
 }  // namespace goldrast

@@ -6,6 +6,7 @@
 #include "io/scene/bare_model.hpp"
 #include "io/scene/keys.hpp"
 #include "scene/api_rules.hpp"
+#include "scene/check.hpp"
 
 namespace goldrast {
 
@@ -120,7 +121,7 @@ void frameIfAsked(Scene& scene, std::optional<Framing> framing, const SceneOverr
 }
 
 Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
-  const InputFile file(path);
+  const InputFile file(path, kMaxSceneFileBytes);
   const JsonNode root = parseJson(file);
   const Json json(file, root);
   json.allowOnly({"$schema", "api", "conventions", "image", "camera", "depth_test", "ambient",
@@ -128,6 +129,8 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
 
   Scene scene;
   scene.sources = {path};
+  if (const auto schema = json.find("$schema"); schema && !schema->isString())
+    schema->failExpecting("text in quotes");
   json.read("api", scene.api);
   if (const auto given = json.find("conventions")) scene.conventions = readConventions(*given);
   if (const auto image = json.find("image")) scene.image = readImage(*image);
@@ -140,14 +143,15 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
   if (const auto lights = json.find("lights")) {
     for (const Json& light : lights->elements()) scene.lights.push_back(readLight(light));
   }
-  if (const auto objects = json.find("objects"))
-    readObjectsKey(*objects, path.parent_path(), scene);
   if (const auto shader = json.find("shader")) {
     scene.shader = readShaderKey(*shader, path.parent_path());
     scene.sources.insert(scene.sources.end(),
                          {scene.shader->vertex.path, scene.shader->fragment.path});
   }
   try {
+    checkSettings(scene);
+    if (const auto objects = json.find("objects"))
+      readObjectsKey(*objects, path.parent_path(), scene);
     frameIfAsked(scene, camera.framing, overrides);
     if (!json.find("lights") && !json.find("ambient")) lightObjects(scene);
     check(scene);
@@ -174,12 +178,12 @@ Scene loadBareModel(const fs::path& path, const SceneOverrides& overrides) {
 }  // namespace
 
 Scene loadScene(const fs::path& file, const SceneOverrides& overrides) {
-  if (isMeshFile(file)) return loadBareModel(file, overrides);
+  if (isMeshFile(file)) return withinMemory(file, [&] { return loadBareModel(file, overrides); });
   const std::string extension = extensionOf(file);
   if (extension != ".json" && extension != ".jsonc" && fs::is_regular_file(file)) {
     failIn(file, fmt::format("expected a scene (.json) or a model ({})", meshExtensions()));
   }
-  return loadSceneFile(file, overrides);
+  return withinMemory(file, [&] { return loadSceneFile(file, overrides); });
 }
 
 }  // namespace goldrast

@@ -1,44 +1,17 @@
-#include "report/diagnosis.hpp"
+#include "report/words.hpp"
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
+#include "goldrast/describe.hpp"
 #include "goldrast/names.hpp"
 
 namespace goldrast::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr std::size_t kMostListed = 6;
 
-std::string asNumbers(const std::vector<float>& values) {
-  const std::string text = fmt::format("{:.6g}", fmt::join(values, ", "));
-  return values.size() == 1 ? text : "[" + text + "]";
-}
-
-std::string describe(const FittedValue& value) {
-  return fmt::format("{} is {}, the scene says {}", value.place, asNumbers(value.found),
-                     asNumbers(value.stated));
-}
-
-std::vector<std::string> namesOf(const Finding& finding) {
-  std::vector<std::string> names;
-  names.reserve(finding.causes.size());
-  for (const Cause& cause : finding.causes) names.push_back(cause.name);
-  return names;
-}
-
-std::vector<std::string_view> termsOf(const Discrepancy& discrepancy) {
-  std::vector<std::string_view> names;
-  names.reserve(discrepancy.leads.size());
-  for (const Lead term : discrepancy.leads) names.push_back(nameOf(term));
-  return names;
-}
-
 // A guess gets no fix, so that no one acts on it as if it were known.
-Paragraph describe(const Finding& finding, std::string_view label, bool isGuess) {
+Paragraph paragraphOf(const Finding& finding, std::string_view label, bool isGuess) {
   Paragraph paragraph{fmt::format("{}: {}", label, fmt::join(namesOf(finding), " and "))};
   auto& lines = paragraph.lines;
   for (const Cause& cause : finding.causes) {
@@ -81,45 +54,43 @@ Paragraph describeUnexplained(const std::vector<Discrepancy>& discrepancies) {
   return paragraph;
 }
 
-Json jsonOf(const Finding& finding) {
-  Json fitted = Json::object();
-  std::vector<std::string> fixes;
-  std::vector<std::string> code;
-  std::vector<std::string> edits;
-  for (const Cause& cause : finding.causes) {
-    if (cause.factor) fitted[cause.name + ".factor"] = Json::parse(asNumbers({*cause.factor}));
-    // The places differ, and looking each one up would take time by the square of their number.
-    for (const FittedValue& value : cause.fitted)
-      fitted.get_ref<Json::object_t&>().emplace_back(value.place,
-                                                     Json::parse(asNumbers(value.found)));
-    fixes.push_back(
-        fmt::format("{}; {}", cause.fitted.empty() ? cause.problem : describe(cause.fitted.front()),
-                    cause.fix));
-    code.push_back(cause.code);
-    if (!cause.edit.empty()) edits.push_back(cause.edit);
-  }
-  return {{"causes", namesOf(finding)},
-          {"fitted", fitted},
-          {"fix", fmt::format("{}", fmt::join(fixes, ". Also, "))},
-          {"code", code},
-          {"scene_edits", edits},
-          {"device", nameOf(finding.device)},
-          {"outside", finding.outside}};
+}  // namespace
+
+std::string asNumbers(const std::vector<float>& values) {
+  const std::string text = fmt::format("{:.6g}", fmt::join(values, ", "));
+  return values.size() == 1 ? text : "[" + text + "]";
 }
 
-}  // namespace
+std::string describe(const FittedValue& value) {
+  return fmt::format("{} is {}, the scene says {}", value.place, asNumbers(value.found),
+                     asNumbers(value.stated));
+}
+
+std::vector<std::string> namesOf(const Finding& finding) {
+  std::vector<std::string> names;
+  names.reserve(finding.causes.size());
+  for (const Cause& cause : finding.causes) names.push_back(cause.name);
+  return names;
+}
+
+std::vector<std::string_view> termsOf(const Discrepancy& discrepancy) {
+  std::vector<std::string_view> names;
+  names.reserve(discrepancy.leads.size());
+  for (const Lead term : discrepancy.leads) names.push_back(nameOf(term));
+  return names;
+}
 
 std::vector<Paragraph> describe(const Diagnosis& diagnosis, Outcome outcome) {
   std::vector<Paragraph> paragraphs;
   for (const Finding& finding : diagnosis.explanations) {
     const std::string_view first =
         outcome == Outcome::Fail ? "cause" : "a measured device would draw it with";
-    paragraphs.push_back(describe(
+    paragraphs.push_back(paragraphOf(
         finding, paragraphs.empty() ? first : "or, as this scene cannot tell them apart", false));
   }
   if (paragraphs.empty() && outcome == Outcome::Fail)
     paragraphs.push_back(describeUnexplained(diagnosis.discrepancies));
-  if (diagnosis.guess) paragraphs.push_back(describe(*diagnosis.guess, "only a guess", true));
+  if (diagnosis.guess) paragraphs.push_back(paragraphOf(*diagnosis.guess, "only a guess", true));
   return paragraphs;
 }
 
@@ -132,21 +103,42 @@ std::string asText(const std::vector<Paragraph>& paragraphs) {
   return text;
 }
 
-void addTo(Json& result, const Diagnosis& diagnosis) {
-  result["diagnosis"] = Json::array();
-  for (const Finding& finding : diagnosis.explanations)
-    result["diagnosis"].push_back(jsonOf(finding));
-  if (diagnosis.guess) {
-    result["guess"] = jsonOf(*diagnosis.guess);
-    for (const char* advice : {"fix", "code", "scene_edits"}) result["guess"].erase(advice);
+}  // namespace goldrast::report
+
+namespace goldrast {
+
+std::string describe(const Verdict& verdict) {
+  const std::string_view device = nameOf(verdict.device);
+  std::string text = fmt::format("{}: ", nameOf(verdict.outcome));
+  if (verdict.outcome == Outcome::Fail) {
+    const auto first =
+        std::ranges::find(verdict.pixels, PixelStatus::Outside) - verdict.pixels.begin();
+    const int width = verdict.size.width;
+    text +=
+        fmt::format("{} of {} pixels are outside what {} allows, the first at {} {}",
+                    verdict.outside, verdict.pixels.size(), device, first % width, first / width);
+  } else {
+    text += fmt::format("no pixel is outside what {} allows", device);
+    if (verdict.device == Device::Spec && verdict.tighterDevicesFailed)
+      text += ", but no measured device draws this frame";
   }
-  for (const Discrepancy& off : diagnosis.discrepancies) {
-    result["off"].push_back({{"object", off.object ? Json(*off.object) : Json()},
-                             {"pixels", off.pixels},
-                             {"outside", off.outside},
-                             {"mean_error", off.meanError},
-                             {"terms", termsOf(off)}});
+  if (verdict.outcome == Outcome::Inconclusive && verdict.surelyCovered < verdict.covered / 2) {
+    text += fmt::format(
+        "; only {} of {} pixels are surely covered, so move the scene nearer the origin or off the "
+        "clip planes",
+        verdict.surelyCovered, verdict.covered);
   }
+  if (verdict.unjudged > 0)
+    text += fmt::format("; {} of {} covered pixels are unjudged, since their value is undefined",
+                        verdict.unjudged, verdict.covered);
+  if (verdict.loose > 0)
+    text +=
+        fmt::format("; {} are judged loosely, since their mip level is left open", verdict.loose);
+  return text;
 }
 
-}  // namespace goldrast::report
+std::string describe(const Verdict& verdict, const Diagnosis& diagnosis) {
+  return describe(verdict) + '\n' + report::asText(report::describe(diagnosis, verdict.outcome));
+}
+
+}  // namespace goldrast

@@ -1,7 +1,6 @@
-// A diagnosis in words and as JSON.
+// A diagnosis in words, for the terminal and for the reports.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -20,7 +19,11 @@ std::vector<Paragraph> describe(const Diagnosis& diagnosis, Outcome outcome);
 /// Indented, and with a line end after each line.
 std::string asText(const std::vector<Paragraph>& paragraphs);
 
-/// Adds `diagnosis`, and for an unexplained failure `guess` and `off`.
-void addTo(nlohmann::ordered_json& result, const Diagnosis& diagnosis);
+/// One number, or a list, as a scene file spells it.
+std::string asNumbers(const std::vector<float>& values);
+
+std::string describe(const FittedValue& value);
+std::vector<std::string> namesOf(const Finding& finding);
+std::vector<std::string_view> termsOf(const Discrepancy& discrepancy);
 
 }  // namespace goldrast::report

@@ -1,0 +1,74 @@
+# For code that may see the private headers. Only Highway's headers are used.
+add_library(goldrast_internal INTERFACE)
+target_include_directories(goldrast_internal INTERFACE ../include .)
+target_include_directories(goldrast_internal SYSTEM INTERFACE
+  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(goldrast_internal INTERFACE goldrast_options glm::glm fmt::fmt)
+# So that an engine can link it into a shared library.
+target_compile_options(goldrast_internal INTERFACE -fPIC -fno-semantic-interposition)
+
+add_library(goldrast STATIC
+  backends.cpp
+  base/workers.cpp
+  diagnose/audit.cpp
+  diagnose/diagnose.cpp
+  diagnose/discrepancies.cpp
+  diagnose/fitting.cpp
+  diagnose/hypothesis.cpp
+  diagnose/jury.cpp
+  diagnose/trials.cpp
+  raster/bins.cpp
+  raster/clipper.cpp
+  raster/frame.cpp
+  raster/maps.cpp
+  raster/renderer.cpp
+  report/words.cpp
+  scene/check.cpp
+  scene/matrices.cpp
+  scene/mesh.cpp
+  scene/normals.cpp
+  scene/shapes.cpp
+  scene/studio.cpp
+  scene/texture.cpp
+  scene/unpremultiply.cpp
+  scene/weld.cpp
+  validate/colorer.cpp
+  validate/compare.cpp
+  validate/contenders.cpp
+  validate/exact_scene.cpp
+  validate/exact_triangle.cpp
+  validate/explain.cpp
+  validate/footprint.cpp
+  validate/fragment_list.cpp
+  validate/judge.cpp
+  validate/storage.cpp
+  validate/surface_bounds.cpp
+  validate/texel_bounds.cpp
+  validate/tile_bounder.cpp
+  validate/validator.cpp)
+goldrast_add_backend_sources(goldrast
+  diagnose/catalogue.cpp raster/stages.cpp validate/bounded_shading.cpp)
+add_library(goldrast::goldrast ALIAS goldrast)
+target_compile_features(goldrast PUBLIC cxx_std_20)
+target_include_directories(goldrast PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(goldrast
+  PUBLIC glm::glm
+  PRIVATE $<BUILD_INTERFACE:goldrast_internal> fmt::fmt meshoptimizer::meshoptimizer)
+
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  target_sources(goldrast PRIVATE base/thread_pool_std.cpp)
+else()
+  target_sources(goldrast PRIVATE base/thread_pool_tbb.cpp)
+  target_link_libraries(goldrast PRIVATE TBB::tbb)
+endif()
+
+if(GOLDRAST_FILES)
+  add_subdirectory(io)
+endif()
+
+if(GOLDRAST_PROGRAMS)
+  add_subdirectory(cli)
+  if(GOLDRAST_GPU)
+    add_subdirectory(gpu)
+  endif()
+endif()

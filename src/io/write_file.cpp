@@ -1,0 +1,126 @@
+// A file gets its name only once it is whole, so a failure or a signal leaves the older one.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "goldrast/files.hpp"
+#include "io/file.hpp"
+
+namespace goldrast {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+void require(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+class OutputFile {
+ public:
+  OutputFile(const fs::path& path, int flags)
+      : descriptor_(open(path.c_str(), flags | O_WRONLY | O_CLOEXEC, 0666)) {}
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile() {
+    if (isOpen()) close(descriptor_);
+  }
+
+  [[nodiscard]] bool isOpen() const { return descriptor_ >= 0; }
+
+  /// So that replacing a private file does not publish it.
+  void takeModeOf(const fs::path& older) const {
+    if (struct stat status{}; stat(older.c_str(), &status) == 0)
+      fchmod(descriptor_, status.st_mode & 0777U);
+  }
+
+  void write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+      require(count >= 0 || errno == EINTR);
+      if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+    }
+  }
+
+  [[nodiscard]] bool linkAs(const fs::path& name) const {
+    return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor_).c_str(), AT_FDCWD,
+                  name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  }
+
+  /// A network file system may report a full disk only now.
+  void finish() { require(close(std::exchange(descriptor_, -1)) == 0); }
+
+ private:
+  int descriptor_;
+};
+
+void writeNamed(const fs::path& file, int flags, const fs::path& target, std::string_view bytes) {
+  OutputFile output(file, flags);
+  require(output.isOpen());
+  if (file != target) output.takeModeOf(target);
+  output.write(bytes);
+  output.finish();
+}
+
+// A file with no name vanishes even if the process is killed. NFS has none, and then this is false.
+bool writeNameless(const fs::path& target, const fs::path& temporary, std::string_view bytes) {
+  const OutputFile output(target.parent_path(), O_TMPFILE);
+  if (!output.isOpen()) return false;
+  output.takeModeOf(target);
+  output.write(bytes);
+  if (output.linkAs(target)) return true;
+  if (!output.linkAs(temporary)) return false;  // A link cannot replace a file.
+  fs::rename(temporary, target);
+  return true;
+}
+
+void replace(const fs::path& target, std::string_view bytes) {
+  // Renaming would not ask whether the older file is read-only.
+  require(faccessat(AT_FDCWD, target.c_str(), W_OK, AT_EACCESS) == 0 || errno == ENOENT);
+  const fs::path temporary =
+      target.parent_path() / fmt::format(".goldrast-{:08x}.tmp", std::random_device()());
+  try {
+    if (writeNameless(target, temporary, bytes)) return;
+    writeNamed(temporary, O_CREAT | O_EXCL, target, bytes);
+    fs::rename(temporary, target);
+  } catch (const std::system_error&) {
+    unlink(temporary.c_str());
+    throw;
+  }
+}
+
+}  // namespace
+
+void refuseToReplace(const fs::path& file, std::span<const fs::path> inputs) {
+  std::error_code missing;
+  const fs::path target = fs::weakly_canonical(fs::absolute(file), missing);
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(target, input, missing)) failIn(file, "will not write over an input");
+  }
+}
+
+void writeFile(const fs::path& file, std::string_view bytes, std::span<const fs::path> inputs) {
+  refuseToReplace(file, inputs);
+  std::error_code error;
+  // Resolving links means that the file behind a link is replaced, and the link stays.
+  const fs::path target = fs::weakly_canonical(fs::absolute(file), error);
+  if (!error) fs::create_directories(target.parent_path(), error);
+  if (error) failIn(file, "cannot make its folder: " + error.message());
+  try {
+    if (fs::is_other(fs::status(target, error))) {
+      writeNamed(target, 0, target, bytes);  // A pipe or a device must not be renamed away.
+    } else {
+      replace(target, bytes);
+    }
+  } catch (const std::system_error& failure) {
+    failIn(file, "cannot write it: " + failure.code().message());
+  }
+}
+
+}  // namespace goldrast

@@ -1,0 +1,99 @@
+// What a failed write leaves behind.
+#include <doctest/doctest.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "goldrast/goldrast.hpp"
+#include "support/files.hpp"
+
+namespace goldrast::test {
+namespace {
+
+// Returns the child's status. It exits with 2 if `work` throws Error.
+int inChild(const std::function<void()>& work) {
+  const pid_t child = fork();
+  if (child == 0) {
+    try {
+      work();
+    } catch (const Error&) {
+      _exit(2);
+    }
+    _exit(0);
+  }
+  int status = 0;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  return status;
+}
+
+void checkHoldsOnlyOlder(const fs::path& file) {
+  CHECK(readFile(file) == "older");
+  CHECK(filesIn(file.parent_path()).size() == 1);
+}
+
+}  // namespace
+
+TEST_CASE("with no room for it, a picture is refused and the older one stays") {
+  const TempFolder folder;
+  folder.write("a.json", R"({"objects": [{"shape": "torus"}]})");
+  const fs::path older = folder.write("out/a.png", "older");
+  const CommandResult outcome = folder.run("ulimit -f 1; goldrast render a.json");
+  CHECK(outcome.exitCode == 2);
+  checkMentions(outcome.err, {"a.png", "cannot write"});
+  checkHoldsOnlyOlder(older);
+}
+
+TEST_CASE("a process that is killed halfway through a file leaves the older one, and no other") {
+  const TempFolder folder;
+  const fs::path older = folder.write("a.png", "older");
+  const int status = inChild([&] {
+    std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+    const rlimit halfway{500, 500};
+    setrlimit(RLIMIT_FSIZE, &halfway);
+    writeFile(older, std::string(1000, 'x'), {});
+  });
+  CHECK(WTERMSIG(status) == SIGKILL);
+  checkHoldsOnlyOlder(older);
+}
+
+TEST_CASE("a read-only folder or file is refused") {
+  for (const char* const locked : {"out", "out/a.png"}) {
+    const TempFolder folder;
+    const fs::path older = folder.write("out/a.png", "older");
+    for (const char* const name : {"", "out", "out/a.png"})
+      fs::permissions(folder / name, fs::perms::all);
+    const auto writeAsUser = [&](std::string_view bytes) {
+      return WEXITSTATUS(inChild([&] {
+        constexpr uid_t kNobody = 65534;  // Nothing is read-only to root.
+        if (geteuid() == 0 && seteuid(kNobody) != 0) _exit(1);
+        writeFile(older, bytes, {});
+      }));
+    };
+    REQUIRE(writeAsUser("older") == 0);
+    fs::permissions(folder / locked, fs::perms{0555});
+    CHECK(writeAsUser("newer") == 2);
+    checkHoldsOnlyOlder(older);
+    fs::permissions(folder / locked, fs::perms::all);
+  }
+}
+
+TEST_CASE("a private file stays private when it is replaced") {
+  const TempFolder folder;
+  const fs::path file = folder.write("a.png", "older");
+  fs::permissions(file, fs::perms{0600});
+  writeFile(file, "newer", {});
+  CHECK(readFile(file) == "newer");
+  CHECK(fs::status(file).permissions() == fs::perms{0600});
+}
+
+TEST_CASE("a result that cannot be printed is an error") {
+  const TempFolder folder;
+  folder.write("a.json", "{}");
+  const CommandResult outcome = folder.run("goldrast explain a.json 0 0 --json >/dev/full");
+  CHECK(outcome.exitCode == 2);
+  checkMentions(outcome.err, {"stdout"});
+}
+
+}  // namespace goldrast::test
