@@ -7,6 +7,7 @@ cmake_dependent_option(GOLDRAST_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_L
 option(GOLDRAST_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 set(GOLDRAST_GPU AUTO CACHE STRING "Build goldrast-gpu: ON, OFF, or AUTO if its libraries are there")
 
+string(REGEX MATCH "-fsanitize=" GOLDRAST_SANITIZED "${CMAKE_CXX_FLAGS}")
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
@@ -42,6 +43,8 @@ if(GOLDRAST_FILES)
   find_package(tinyexr REQUIRED)
   find_library(ISAL_LIBRARY isal REQUIRED)
   find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h REQUIRED)
+  find_library(TURBOJPEG_LIBRARY turbojpeg REQUIRED)
+  find_path(TURBOJPEG_INCLUDE_DIR turbojpeg.h REQUIRED)
   find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 endif()
 

@@ -43,6 +43,7 @@ set(CPACK_DEBIAN_GPU_DESCRIPTION "Draws goldrast's scenes on an OpenGL or Vulkan
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgoldrast-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-  "libassimp-dev, libfmt-dev, libglm-dev, libisal-dev, libmeshoptimizer-dev, libtbb-dev, libtinyexr-dev")
+  "libassimp-dev, libfmt-dev, libglm-dev, libisal-dev, libmeshoptimizer-dev, libtbb-dev, \
+libtinyexr-dev, libturbojpeg0-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static library, its headers and its CMake package.")
 include(CPack)

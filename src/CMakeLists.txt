@@ -1,9 +1,15 @@
-# For code that may see the private headers. Only Highway's headers are used.
+# For code that may see the private headers.
 add_library(goldrast_internal INTERFACE)
 target_include_directories(goldrast_internal INTERFACE ../include .)
 target_include_directories(goldrast_internal SYSTEM INTERFACE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(goldrast_internal INTERFACE goldrast_options glm::glm fmt::fmt)
+# Only Highway's assertions need its library, which takes every process 3 ms to load.
+if(GOLDRAST_SANITIZED)
+  target_link_libraries(goldrast_internal INTERFACE $<LINK_ONLY:hwy::hwy>)
+else()
+  target_compile_definitions(goldrast_internal INTERFACE HWY_IS_DEBUG_BUILD=0)
+endif()
 # So that an engine can link it into a shared library.
 target_compile_options(goldrast_internal INTERFACE -fPIC -fno-semantic-interposition)
 

@@ -70,10 +70,9 @@ target_link_libraries(goldrast_tests PRIVATE
   goldrast goldrast_fuzz_targets goldrast_options doctest::doctest fmt::fmt nlohmann_json::nlohmann_json
   ${STB_LIBRARY} tinyexr::tinyexr)
 target_compile_options(goldrast_tests PRIVATE $<$<CONFIG:Release>:-O1>)
-string(REGEX MATCH "-fsanitize=" sanitized "${CMAKE_CXX_FLAGS}")
 target_compile_definitions(goldrast_tests PRIVATE
   GOLDRAST_JSONSCHEMA="${GOLDRAST_JSONSCHEMA}"
-  GOLDRAST_SANITIZED=$<BOOL:${sanitized}>
+  GOLDRAST_SANITIZED=$<BOOL:${GOLDRAST_SANITIZED}>
   GOLDRAST_VERSION="${PROJECT_VERSION}"
   GOLDRAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   GOLDRAST_SHARED_DIR="${GOLDRAST_SHARED_DIR}"

@@ -139,6 +139,12 @@ TEST_CASE("a model whose header claims too much is refused") {
                "fewer values");
 }
 
+TEST_CASE("a model that crashes Assimp is named" * doctest::skip(GOLDRAST_SANITIZED)) {
+  using namespace std::string_literals;
+  const std::string frames = repeated(300'000, "\1\0\5\0\0\0Frame\n\0"s);
+  checkRefused("a.x", "xof 0303bin 0032" + frames, "crashed");
+}
+
 TEST_CASE("a model whose nodes nest too deeply, loop or multiply is refused") {
   checkRefused("a.gltf", gltfWithNodes(repeated(1000, R"({{"children": [{1}]}},)")), "1000 deep");
   checkRefused("a.gltf", gltfWithNodes(repeated(40, R"({{"children": [{1}, {1}]}},)")), "2000000");

@@ -282,4 +282,17 @@ TEST_CASE("tightness of each device" * doctest::skip()) {
   }
 }
 
+TEST_CASE("a floor too wide for floats to place makes no correct frame fail") {
+  Scene scene;
+  scene.image.size = {40, 30};
+  for (const float width : {1e4F, 1e7F, 1e10F, 1e20F}) {
+    const std::vector<glm::vec3> corners{{-1, -1, 0}, {1, -1, 0},  {0, -1, -width},
+                                         {1, -1, 0},  {-1, -1, 0}, {0, -1, width}};
+    scene.objects = {glowing(Mesh(corners), {1, 0, 0})};
+    const Image image = render(scene);
+    CHECK(pixelsCovered(image) > 20);
+    CHECK(validate(scene, {image}).outside == 0);
+  }
+}
+
 }  // namespace goldrast::test

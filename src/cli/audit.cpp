@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/load.hpp"
 #include "cli/timing.hpp"
 
 namespace goldrast::cli {
@@ -51,7 +52,7 @@ void printText(const std::string& scene, const std::vector<Exposure>& exposures)
 }
 
 std::vector<Exposure> auditScene(const std::string& name, const Arguments& arguments) {
-  const Scene scene = loadScene(name, arguments.overrides);
+  const Scene scene = loadInput(name, arguments.overrides);
   return audit(scene, arguments.options, [&](const Exposure& exposure, const Image& image) {
     if (arguments.pictures.empty() || exposure.outside == 0) return;
     const std::string stem = std::filesystem::path(name).stem().string();

@@ -6,6 +6,7 @@
 #include <future>
 #include <set>
 
+#include "cli/load.hpp"
 #include "cli/progress.hpp"
 
 namespace goldrast::cli {
@@ -86,7 +87,7 @@ class Batch {
     inParallel(inputs_.size(), [&](std::size_t input, Easel& /*easel*/) {
       std::vector<fs::path> sources{request_.inputs[input]};
       try {
-        sources = loadScene(sources.front(), request_.overrides).sources;
+        sources = loadInput(sources.front(), request_.overrides).sources;
       } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): its own turn reports it.
       }
       const std::scoped_lock lock(mutex);
@@ -98,7 +99,7 @@ class Batch {
   void load(std::size_t index) {
     Input& input = inputs_[index];
     try {
-      input.scene = loadScene(request_.inputs[index], request_.overrides);
+      input.scene = loadInput(request_.inputs[index], request_.overrides);
       if (request_.transparent) makeBackgroundTransparent(*input.scene);
       const auto* const look = std::get_if<LookAt>(&input.scene->camera.view);
       if (turns_ > 1)

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/load.hpp"
 #include "cli/timing.hpp"
 
 namespace goldrast::cli {
@@ -36,7 +37,7 @@ struct Findings {
 };
 
 Findings find(const Arguments& arguments) {
-  Validator validator(loadScene(arguments.scene, arguments.overrides), arguments.options);
+  Validator validator(loadInput(arguments.scene, arguments.overrides), arguments.options);
   const ImageSettings& image = validator.scene().image;
   Findings findings{validator.devices().front(), {}, {}, {}, image.alpha ? 4 : 3};
   if (arguments.frame.empty()) {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/load.hpp"
 #include "cli/timing.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
@@ -32,7 +33,7 @@ Verdict judge(Validator& validator, const Capture& frame, const std::string& nam
 }
 
 ExitCode validateAll(const Arguments& arguments) {
-  Validator validator(loadScene(arguments.scene, arguments.overrides), arguments.options);
+  Validator validator(loadInput(arguments.scene, arguments.overrides), arguments.options);
   warnAbout(validator.scene());
   report::HtmlPage page(arguments.scene);
   std::vector<report::TestCase> cases;

@@ -1,10 +1,15 @@
 target_sources(goldrast PRIVATE
-  capture_file.cpp
-  exr.cpp
   file.cpp
+  image/capture_file.cpp
+  image/exr.cpp
+  image/jpeg.cpp
+  image/map_files.cpp
+  image/netpbm.cpp
+  image/png.cpp
+  image/stb.cpp
+  image/texture_file.cpp
   json.cpp
   json_parser.cpp
-  map_files.cpp
   model/assimp.cpp
   model/assimp_material.cpp
   model/collada.cpp
@@ -22,18 +27,15 @@ target_sources(goldrast PRIVATE
   model/stl.cpp
   model/surface.cpp
   model/utf16.cpp
-  netpbm.cpp
-  png.cpp
   scene/bare_model.cpp
   scene/camera_key.cpp
   scene/export.cpp
   scene/objects_key.cpp
   scene/scene_file.cpp
   scene/shader_key.cpp
-  stb_frames.cpp
   suggest.cpp
-  texture_file.cpp
   write_file.cpp)
-target_include_directories(goldrast SYSTEM PRIVATE ${ISAL_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+target_include_directories(goldrast SYSTEM PRIVATE ${ISAL_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${TURBOJPEG_INCLUDE_DIR})
 target_link_libraries(goldrast PRIVATE
-  assimp::assimp ${ISAL_LIBRARY} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> tinyexr::tinyexr)
+  assimp::assimp ${ISAL_LIBRARY} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> tinyexr::tinyexr
+  ${TURBOJPEG_LIBRARY})

@@ -21,6 +21,28 @@ bool isWellInside(const Frame& frame, const glm::dvec4& corner, const glm::dvec4
          corner.x > 0 && corner.y > 0 && corner.x < viewport.x * w && corner.y < viewport.y * w;
 }
 
+// Below this, w is lost in the rounding of the corners' weights.
+double leastKnownW(const ExactTriangle& triangle) {
+  return 1e-9 * glm::length(triangle.ofCorners(3));
+}
+
+bool isLost(const ExactTriangle& triangle, const Frame& frame, double leastW,
+            const glm::dvec3& errors) {
+  const glm::dvec3 w = triangle.ofCorners(3);
+  const double known = leastKnownW(triangle);
+  if (known < leastW / 2 || std::min({w.x, w.y, w.z}) > known) return false;
+  const auto cutsAllOff = [&](const glm::dvec3& inward) {
+    return glm::all(glm::lessThan(inward, -2.0 * errors));
+  };
+  const glm::dvec2 size(frame.image.size.width, frame.image.size.height);
+  for (int axis = 0; axis < 2; ++axis) {
+    if (cutsAllOff(w + triangle.ofCorners(axis)) ||
+        cutsAllOff(w * size[axis] - triangle.ofCorners(axis)))
+      return false;
+  }
+  return std::max({w.x, w.y, w.z}) > 0;
+}
+
 double steepestPiece(std::span<const glm::dvec2> points) {
   double steepest = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -57,7 +79,7 @@ void WeightPolygon::keepDepthRange(const ExactTriangle& triangle, double nearDep
   keepPositive(triangle.ofCorners(2) - nearDepth * triangle.ofCorners(3) +
                triangle.depthErrorTimesW);
   keepPositive(triangle.ofCorners(3) - triangle.ofCorners(2) + triangle.depthErrorTimesW);
-  keepPositive(triangle.ofCorners(3) - 1e-9 * glm::length(triangle.ofCorners(3)));
+  keepPositive(triangle.ofCorners(3) - leastKnownW(triangle));
 }
 
 ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform, const Draw& draw,
@@ -71,8 +93,10 @@ ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform
     errors[i] = transform.error * glm::dvec4(glm::abs(source[i]), 1);
     clipped |= !isWellInside(frame, corners[i], errors[i]);
   }
+  glm::dvec3 sideways(0);
   for (std::size_t i = 0; i < 3; ++i) {
     const double error = std::max(errors[i].x, errors[i].y) + side / 2 * errors[i].w;
+    sideways[static_cast<int>(i)] = error;
     // Clipping blends the corners, so any corner's error may turn up anywhere, and adds its own.
     if (clipped) homogeneousError = std::max(homogeneousError, 1.5 * error);
     if (!clipped) pixelError = std::max(pixelError, error / corners[i].w);
@@ -90,6 +114,7 @@ ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform
   if (!clockwise) edges = {-edges[0], -edges[1], -edges[2]};
   determinant = std::abs(determinant);
   if (!std::isfinite(determinant)) return;
+  lost = clipped && isLost(*this, frame, transform.leastW, sideways);
 
   WeightPolygon visible;
   if (clipped) visible.keepDepthRange(*this, frame.clipVolume.nearDepth);
@@ -112,15 +137,16 @@ bool ExactTriangle::facingIsSure(double shift) const {
     change += (shift * w[static_cast<int>(i)] + homogeneousError) *
               (std::abs(edges[i].x) + std::abs(edges[i].y));
   }
-  return determinant > change && shift * pieceSlope < 0.9;
+  return !lost && determinant > change && shift * pieceSlope < 0.9;
 }
 
 std::optional<PixelBox> ExactTriangle::reach(const Frame& frame, double snapPixels) const {
+  const glm::ivec2 size(frame.image.size.width, frame.image.size.height);
+  if (lost) return PixelBox{{0, 0}, size - 1};
   const double margin =
       greatestShift(snapPixels) + static_cast<double>(frame.samples.reach) / kSubpixels;
   const glm::dvec2 first = glm::max(glm::ceil(low - margin), 0.0);
-  const glm::dvec2 last = glm::min(
-      glm::floor(high + margin), glm::dvec2(frame.image.size.width, frame.image.size.height) - 1.0);
+  const glm::dvec2 last = glm::min(glm::floor(high + margin), glm::dvec2(size - 1));
   if (greatestInvW == 0 || first.x > last.x || first.y > last.y) return std::nullopt;
   return PixelBox{first, last};
 }
@@ -137,10 +163,14 @@ std::vector<ExactTransform> exactTransforms(const Scene& scene) {
   const glm::dmat4 matrix = toCorner * toPixelUnits * camera.projection * camera.view;
   const glm::dmat4 error =
       sizesOf(toPixelUnits * camera.projection) * sizesOf(camera.view) * kTransformError;
+  const glm::dmat4 inverse = glm::inverse(camera.projection);
+  const auto invWAt = [&](double depth) { return (inverse * glm::dvec4(0, 0, depth, 1)).w; };
+  const double leastW = 1 / std::max(invWAt(rulesOf(scene).nearDepth), invWAt(1));
   std::vector<ExactTransform> transforms;
   transforms.reserve(scene.objects.size());
   for (const Object& object : scene.objects)
-    transforms.push_back({matrix * glm::dmat4(object.world), error * sizesOf(object.world)});
+    transforms.push_back(
+        {matrix * glm::dmat4(object.world), error * sizesOf(object.world), leastW});
   return transforms;
 }
 

@@ -19,6 +19,7 @@ namespace goldrast {
 struct ExactTransform {
   glm::dmat4 matrix;
   glm::dmat4 error;  ///< Times the size of each coordinate of a vertex, it bounds a GPU's error.
+  double leastW;     ///< Of any point that shows.
 };
 
 /// A box of pixels, ends included.
@@ -39,6 +40,9 @@ struct ExactTriangle {
   bool clipped = false;
   glm::dvec2 low, high;  ///< Of what those planes leave, in pixels. Low is above high if nothing.
   double greatestInvW = 0;  ///< Likewise.
+
+  /// It runs from near the eye to so far away that rounding may put it anywhere in the picture.
+  bool lost = false;
 
   /// If clipped, any three corners of what is left may become a triangle. This is the most that
   /// such a piece's weights together change over one pixel.

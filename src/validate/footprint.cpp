@@ -182,6 +182,7 @@ DepthRange Footprint::depthOf(const Point& point, const WeightPolygon& part) con
 }
 
 std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
+  if (triangle_.lost) return Coverage{false, {}, {frame_->clipVolume.nearDepth, 1}};
   const Point point = pointAt(sample);
   const glm::dvec3 margin = edgeSlopes_ * (snapPixels_ + point.floatShift);
   Coverage coverage{point.inside && drawn_, {}, {}};
@@ -298,6 +299,7 @@ WeightRange Footprint::weightsOf(const WeightPolygon& part) const {
 }
 
 WeightRanges Footprint::weights(glm::dvec2 pixel) const {
+  if (triangle_.lost) return {.ranges = {}, .unbounded = true};
   const Point point = pointAt(pixel);
   const SetUpFrom& corners = latitude_->corners;
   WeightRanges result;

@@ -102,7 +102,11 @@ void fuzzGeometry(std::string_view bytes, const std::filesystem::path& /*folder*
   Renderer({device, Backend::Simd, 1}).render(scene, maps);
   previewOf(maps, MapKind::Depth);
   previewOf(maps, MapKind::Normal);
-  validate(scene, {image}, {Device::Spec, Backend::Simd, 1});
+  const Verdict verdict =
+      validate(scene, {render(scene, {.threads = 1})}, {Device::Spec, Backend::Simd, 1});
+  // With MSAA, a thin clipped piece has no sure bound: see docs/validation.md.
+  if (verdict.outside > 0 && scene.image.samples == 1)
+    throw std::logic_error("the validator fails the renderer's picture");
 }
 
 }  // namespace goldrast::test

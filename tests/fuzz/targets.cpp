@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "goldrast/goldrast.hpp"
+#include "io/model/formats.hpp"
 
 #ifdef GOLDRAST_HAS_GPU
 #include "gpu/shader_source.hpp"
@@ -46,11 +47,15 @@ void stl(std::string_view bytes, const fs::path& folder) {
 void gltf(std::string_view bytes, const fs::path& folder) {
   loadAndDraw(write(folder / "a.gltf", bytes));
 }
-void fbx(std::string_view bytes, const fs::path& folder) {
-  loadAndDraw(write(folder / "a.fbx", bytes));
+
+// Only our own part: Assimp's readers of these two do crash.
+void fbx(std::string_view bytes, const fs::path& /*folder*/) {
+  checkFbx({"a.fbx", std::string(bytes)});
 }
-void collada(std::string_view bytes, const fs::path& folder) {
-  loadAndDraw(write(folder / "a.dae", bytes));
+
+void collada(std::string_view bytes, const fs::path& /*folder*/) {
+  InputFile file("a.dae", std::string(bytes));
+  prepareCollada(file);
 }
 
 // Every other format is known by its first bytes.

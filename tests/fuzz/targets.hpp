@@ -15,7 +15,7 @@ struct FuzzTarget {
 
 std::span<const FuzzTarget> fuzzTargets();
 
-/// Takes the bytes as a scene's numbers, and throws if the back ends disagree.
+/// Takes the bytes as a scene's numbers, and throws if the back ends or the validator disagree.
 void fuzzGeometry(std::string_view bytes, const std::filesystem::path& folder);
 
 }  // namespace goldrast::test

@@ -176,6 +176,16 @@ void readWithAssimp(const InputFile& file, AssimpInput input, ModelBuilder& buil
   SceneReader(*scene, file, input, builder).read();
 }
 
+void readFbx(InputFile& file, ModelBuilder& builder) {
+  checkFbx(file);
+  readWithAssimp(file, {AssimpFormat::Fbx, ".fbx"}, builder);
+}
+
+void readCollada(InputFile& file, ModelBuilder& builder) {
+  prepareCollada(file);
+  readWithAssimp(file, {AssimpFormat::Collada, ".dae"}, builder);
+}
+
 void readX(InputFile& file, ModelBuilder& builder) {
   if (file.bytes.find("txt") == std::string_view("xof 0303").size()) checkBraces(file);
   readWithAssimp(file, {AssimpFormat::X, ".x"}, builder);

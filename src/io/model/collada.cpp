@@ -1,7 +1,7 @@
-// Mends or refuses the Collada files that Assimp 5.2.5 gets wrong, and passes the rest on to it.
+// Mends or refuses the Collada files that Assimp 5.2.5 gets wrong.
 #include <map>
+#include <optional>
 
-#include "io/model/assimp.hpp"
 #include "io/model/formats.hpp"
 #include "io/model/nesting.hpp"
 #include "io/model/utf16.hpp"
@@ -75,11 +75,10 @@ void checkNodes(const InputFile& file) {
 
 }  // namespace
 
-void readCollada(InputFile& file, ModelBuilder& builder) {
+void prepareCollada(InputFile& file) {
   convertFromUtf16(file);
   removeSpaceAfterTags(file.bytes);
   checkNodes(file);
-  readWithAssimp(file, {AssimpFormat::Collada, ".dae"}, builder);
 }
 
 }  // namespace goldrast

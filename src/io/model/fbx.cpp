@@ -1,11 +1,9 @@
-// Refuses the FBX files that Assimp 5.2.5 crashes on or fills up with zeros, and passes on the
-// rest.
+// Refuses the FBX files that Assimp 5.2.5 crashes on or fills up with zeros.
 #include <isa-l/igzip_lib.h>
 
 #include <cstring>
 #include <memory>
 
-#include "io/model/assimp.hpp"
 #include "io/model/formats.hpp"
 #include "io/model/nesting.hpp"
 
@@ -85,13 +83,12 @@ class BinaryChecker {
 
 }  // namespace
 
-void readFbx(InputFile& file, ModelBuilder& builder) {
+void checkFbx(const InputFile& file) {
   if (file.bytes.starts_with("Kaydara FBX Binary")) {
     BinaryChecker(file).checkRecords();
   } else {
     checkBraces(file);
   }
-  readWithAssimp(file, {AssimpFormat::Fbx, ".fbx"}, builder);
 }
 
 }  // namespace goldrast

@@ -25,4 +25,8 @@ void readFbx(InputFile& file, ModelBuilder& builder);
 void readX(InputFile& file, ModelBuilder& builder);
 void readCollada(InputFile& file, ModelBuilder& builder);
 
+// What readFbx and readCollada do before Assimp sees the file.
+void checkFbx(const InputFile& file);
+void prepareCollada(InputFile& file);
+
 }  // namespace goldrast

@@ -6,8 +6,8 @@
 #include <glm/matrix.hpp>
 
 #include "goldrast/error.hpp"
+#include "io/image/texture_file.hpp"
 #include "io/model/linked_files.hpp"
-#include "io/texture_file.hpp"
 #include "scene/finite.hpp"
 
 namespace goldrast {

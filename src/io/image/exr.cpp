@@ -6,7 +6,7 @@
 
 #include "goldrast/error.hpp"
 #include "goldrast/files.hpp"
-#include "io/capture_formats.hpp"
+#include "io/image/formats.hpp"
 
 namespace goldrast {
 namespace {

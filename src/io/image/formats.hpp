@@ -1,4 +1,4 @@
-// The frame readers. Each refuses a file that is cut short.
+// The readers of frames and textures. Each refuses a file that is cut short.
 #pragma once
 
 #include "goldrast/capture.hpp"
@@ -6,16 +6,22 @@
 
 namespace goldrast {
 
-/// True for PNG, JPEG and BMP. TGA has no signature.
+/// True for PNG and BMP. TGA has no signature.
 bool hasStbSignature(const InputFile& file);
-/// PNG, JPEG, BMP and TGA.
+/// PNG, BMP and TGA.
 Capture readWithStb(const InputFile& file);
+bool isJpeg(const InputFile& file);
+Image readJpeg(const InputFile& file);
 /// PPM, PGM and PFM.
 Capture readNetpbm(const InputFile& file);
 Capture readExr(const InputFile& file);
 
 /// Throws Error unless both sides are from 1 to kMaxImageSide.
 void checkFrameSize(const InputFile& file, ImageSize size);
+
+/// Throws Error if the file is too small for that many pixels. A decoder would first fill a
+/// gigabyte.
+void checkRoom(const InputFile& file, ImageSize size, double leastBitsOfAPixel);
 
 /// Makes the picture to look at.
 Capture captureOfFloats(ImageSize size, std::vector<glm::vec4> floats, Precision precision,

@@ -1,12 +1,13 @@
-#include "io/texture_file.hpp"
+#include "io/image/texture_file.hpp"
 
 #include "goldrast/files.hpp"
-#include "io/capture_formats.hpp"
+#include "io/image/formats.hpp"
 
 namespace goldrast {
 
 Texture readTexture(const InputFile& file, Encoding encoding) {
-  static_assert(kMaxTextureSide == kMaxImageSide, "readWithStb checks the size before decoding");
+  static_assert(kMaxTextureSide == kMaxImageSide, "the readers check the size before decoding");
+  if (isJpeg(file)) return Texture(readJpeg(file), encoding);
   if (!hasStbSignature(file) && extensionOf(file.path) != ".tga")
     throw UnreadableFile(file.path, "expected a PNG, JPEG, BMP or TGA file");
   return Texture(readWithStb(file).image, encoding);

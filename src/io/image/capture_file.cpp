@@ -4,7 +4,7 @@
 #include <glm/gtc/packing.hpp>
 
 #include "goldrast/error.hpp"
-#include "io/capture_formats.hpp"
+#include "io/image/formats.hpp"
 
 namespace goldrast {
 namespace {
@@ -73,7 +73,7 @@ void checkLayout(std::size_t bytes, const RawLayout& layout, Surplus surplus) {
 
 Capture readCapture(const InputFile& input) {
   const std::string_view bytes = input.bytes;
-  if (bytes.starts_with("\xFF\xD8\xFF"))
+  if (isJpeg(input))
     failIn(input.path,
            "it is a JPEG, whose lossy compression changes pixels; save the frame as PNG");
   if (bytes.starts_with("v/1\x01")) return readExr(input);
@@ -89,6 +89,13 @@ Capture readCapture(const InputFile& input) {
 
 void checkFrameSize(const InputFile& file, ImageSize size) {
   if (!isValidSize(size)) failIn(file.path, aboutSize(size));
+}
+
+void checkRoom(const InputFile& file, ImageSize size, double leastBitsOfAPixel) {
+  if (leastBitsOfAPixel * size.width * size.height <= 8 * static_cast<double>(file.bytes.size()))
+    return;
+  failIn(file.path, fmt::format("cut short: its {} bytes cannot hold {}x{} pixels",
+                                file.bytes.size(), size.width, size.height));
 }
 
 Capture captureOfFloats(ImageSize size, std::vector<glm::vec4> floats, Precision precision,

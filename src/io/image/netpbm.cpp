@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "io/capture_formats.hpp"
+#include "io/image/formats.hpp"
 #include "io/words.hpp"
 
 namespace goldrast {

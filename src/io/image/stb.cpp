@@ -6,10 +6,9 @@
 #include <cstring>
 #include <memory>
 
-#include "io/capture_formats.hpp"
+#include "io/image/formats.hpp"
 
 #define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
 #define STBI_NO_STDIO
@@ -50,7 +49,7 @@ struct Source {
 constexpr stbi_io_callbacks kCallbacks{Source::read, Source::skip, Source::atEnd};
 
 bool isPng(const InputFile& file) { return file.bytes.starts_with("\x89PNG"); }
-bool isJpeg(const InputFile& file) { return file.bytes.starts_with("\xFF\xD8\xFF"); }
+
 bool isBmp(const InputFile& file) { return file.bytes.starts_with("BM"); }
 
 std::size_t byteAt(const InputFile& file, std::size_t offset) {
@@ -64,14 +63,12 @@ std::size_t bigEndianAt(const InputFile& file, std::size_t offset) {
   return value;
 }
 
-// stb would fill a gigabyte for a header that claims it, so this is asked first.
 double leastBitsOfAPixel(const InputFile& file, int channels) {
   if (isPng(file)) {
     constexpr double kBestDeflate = 1032;
     const bool hasPalette = byteAt(file, 25) == 3;
     return static_cast<double>(byteAt(file, 24)) * (hasPalette ? 1 : channels) / kBestDeflate;
   }
-  if (isJpeg(file)) return 1.0 / 64;  // One code for each block.
   if (isBmp(file)) return static_cast<double>(byteAt(file, byteAt(file, 14) == 12 ? 24 : 28));
   const auto tgaBits = static_cast<double>(byteAt(file, 16));
   return byteAt(file, 2) >= 8 ? (8 + tgaBits) / 128 : tgaBits;  // A run has up to 128 pixels.
@@ -109,11 +106,7 @@ ImageSize checkedSizeOf(const InputFile& file) {
   // A BMP's is negative if its top row comes first.
   size.height = std::abs(std::max(size.height, -INT_MAX));
   checkFrameSize(file, size);
-  if (leastBitsOfAPixel(file, channels) * size.width * size.height >
-      8 * static_cast<double>(file.bytes.size())) {
-    failIn(file.path, fmt::format("cut short: its {} bytes cannot hold {}x{} pixels",
-                                  file.bytes.size(), size.width, size.height));
-  }
+  checkRoom(file, size, leastBitsOfAPixel(file, channels));
   return size;
 }
 
@@ -124,7 +117,7 @@ bool runsRightToLeft(const InputFile& file) {
 
 }  // namespace
 
-bool hasStbSignature(const InputFile& file) { return isPng(file) || isJpeg(file) || isBmp(file); }
+bool hasStbSignature(const InputFile& file) { return isPng(file) || isBmp(file); }
 
 Capture readWithStb(const InputFile& file) {
   ImageSize size = checkedSizeOf(file);
