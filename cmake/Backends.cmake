@@ -18,6 +18,11 @@ function(goldrast_add_backend_sources target)
       HWY_BASELINE_TARGETS=HWY_${backend} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
     # Vectors are passed only between functions of one target, so GCC's note on their ABI is moot.
     target_compile_options(${objects} PRIVATE -Wno-psabi)
+    if(backend STREQUAL "NEON")
+      # Highway marks its functions so, and GCC then inlines none into std::array. No such
+      # instruction is emitted.
+      target_compile_options(${objects} PRIVATE -march=armv8-a+crypto)
+    endif()
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
   endforeach()
 endfunction()

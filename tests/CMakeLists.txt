@@ -60,6 +60,7 @@ add_executable(goldrast_tests
   naive/naive_lighting.cpp
   naive/naive_renderer.cpp
   support/files.cpp
+  support/known_leaks.cpp
   support/main.cpp
   support/pictures.cpp
   support/random_scene.cpp)
@@ -83,6 +84,15 @@ if(TARGET goldrast_gpu)
   target_sources(goldrast_tests PRIVATE
     gpu/mistakes_test.cpp gpu/runner_test.cpp gpu/soundness_test.cpp gpu/user_shader_test.cpp)
   add_dependencies(goldrast_tests goldrast_gpu)
+endif()
+
+if(GOLDRAST_SANITIZED)
+  target_sources(goldrast_cli PRIVATE support/known_leaks.cpp)
+  target_sources(goldrast_fuzz PRIVATE support/known_leaks.cpp)
+  if(TARGET goldrast_gpu)
+    target_sources(goldrast_gpu PRIVATE support/known_leaks.cpp)
+    target_compile_definitions(goldrast_gpu PRIVATE GOLDRAST_LOADS_DRIVERS)
+  endif()
 endif()
 
 include(${doctest_DIR}/doctest.cmake)

@@ -127,9 +127,10 @@ TEST_CASE("a model whose header claims too much is refused") {
                "ply\nformat binary_big_endian 1.0\nelement vertex 2000000000\nproperty float x\n"
                "property float y\nproperty float z\nend_header\n",
                "cut short");
-  checkRefused("a.gltf",
-               R"({"meshes": [{"primitives": [{"indices": 0}]}], "accessors": [{"count": 4e9}]})",
-               "100000000 triangles");
+  checkRefused(
+      "a.gltf",
+      R"({"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [{"count": 4e9}]})",
+      "100000000 triangles");
   using namespace std::string_literals;
   const std::string record = "\x42\0\0\0\1\0\0\0\x19\0\0\0\1V"s;
   const std::string oneInt = "\x78\x9c\x63\x60\x60\x60\0\0\0\x04\0\x01"s;

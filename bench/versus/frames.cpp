@@ -12,8 +12,7 @@ namespace {
 
 // Guards against timing different work.
 std::size_t pixelsOutside(const Peer& peer, const fs::path& scene, const fs::path& picture) {
-  return Validator(loadScene(scene, {peer.api, {}}), {.device = peer.device})
-      .judge(loadCapture(picture))
+  return validate(loadScene(scene, {peer.api, {}}), loadCapture(picture), {.device = peer.device})
       .outside;
 }
 

@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/load.hpp"
+#include "cli/output_names.hpp"
 #include "cli/timing.hpp"
 
 namespace goldrast::cli {
@@ -51,14 +52,12 @@ void printText(const std::string& scene, const std::vector<Exposure>& exposures)
   }
 }
 
-std::vector<Exposure> auditScene(const std::string& name, const Arguments& arguments) {
+std::vector<Exposure> auditScene(const std::string& name, const std::filesystem::path& picture,
+                                 const Arguments& arguments) {
   const Scene scene = loadInput(name, arguments.overrides);
   return audit(scene, arguments.options, [&](const Exposure& exposure, const Image& image) {
     if (arguments.pictures.empty() || exposure.outside == 0) return;
-    const std::string stem = std::filesystem::path(name).stem().string();
-    writePng(image,
-             std::filesystem::path(arguments.pictures) /
-                 fmt::format("{}.{}.png", stem, exposure.cause.name),
+    writePng(image, std::filesystem::path(picture).replace_extension(exposure.cause.name + ".png"),
              scene.sources);
   });
 }
@@ -66,9 +65,11 @@ std::vector<Exposure> auditScene(const std::string& name, const Arguments& argum
 ExitCode auditAll(const Arguments& arguments) {
   ExitCode exitCode = ExitCode::Done;
   std::map<std::string, std::size_t> outsideInAll;
-  for (const std::string& name : arguments.scenes) {
+  const OutputNames names({arguments.scenes.begin(), arguments.scenes.end()},
+                          {.output = arguments.pictures + "/"});
+  for (std::size_t i = 0; const std::string& name : arguments.scenes) {
     try {
-      const std::vector<Exposure> exposures = auditScene(name, arguments);
+      const std::vector<Exposure> exposures = auditScene(name, names.picture(i++, 0), arguments);
       (arguments.json ? printAsJson : printText)(name, exposures);
       for (const Exposure& exposure : exposures)
         outsideInAll[exposure.cause.name] += exposure.outside;

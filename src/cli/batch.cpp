@@ -120,11 +120,13 @@ class Batch {
     std::vector<fs::path> written;
     std::exception_ptr error = turn == 0 ? input.error : nullptr;
     try {
-      if (!input.error && turn == 0) warnings = warningsOf(*input.scene);
-      if (!input.error && turn == 0) draw(*input.scene, index, turn, easel, written);
-      if (!input.error && turn > 0)
+      if (!input.error && turn == 0) {
+        warnings = warningsOf(*input.scene);
+        draw(*input.scene, index, turn, easel, written);
+      } else if (!input.error) {
         draw(input.turntable->turned(*input.scene, 360.0 * turn / turns_), index, turn, easel,
              written);
+      }
     } catch (const std::exception&) {
       error = std::current_exception();
     }

@@ -6,6 +6,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
+#include "base/rows.hpp"
 #include "diagnose/catalogue.hpp"
 #include "goldrast/names.hpp"
 #include "scene/api_rules.hpp"
@@ -112,12 +113,8 @@ inline void swapRedAndBlue(Capture& frame) {
 }
 
 inline void turnUpsideDown(Capture& frame) {
-  const auto flip = [width = static_cast<std::size_t>(frame.image.width)](auto rest) {
-    for (; rest.size() > width; rest = rest.subspan(width, rest.size() - 2 * width))
-      std::ranges::swap_ranges(rest.first(width), rest.last(width));
-  };
-  flip(std::span(frame.image.pixels));
-  flip(std::span(frame.floats));
+  reverseRows(std::span(frame.image.pixels), frame.image.width);
+  reverseRows(std::span(frame.floats), frame.image.width);
 }
 
 }  // namespace goldrast

@@ -40,3 +40,6 @@ target_compile_definitions(goldrast_gpu PRIVATE ENABLE_HLSL) # for glslang's hea
 target_link_libraries(goldrast_gpu PRIVATE
   goldrast_program OpenGL::OpenGL OpenGL::EGL Vulkan::Vulkan glslang::SPIRV
   glslang::glslang-default-resource-limits spirv-cross-glsl)
+if(GOLDRAST_SANITIZED)
+  target_compile_options(goldrast_gpu PRIVATE -fno-sanitize=vptr) # glslang has no RTTI.
+endif()

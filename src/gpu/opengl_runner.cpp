@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/rows.hpp"
 #include "goldrast/error.hpp"
 
 namespace goldrast::gpu {
@@ -197,11 +198,7 @@ class OpenGlRunner final : public Runner {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_);
     glReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     checkErrors("drawing");
-    // OpenGL's first row is the bottom one.
-    const auto width = static_cast<std::size_t>(size_.width);
-    for (; pixels.size() > width; pixels = pixels.subspan(width, pixels.size() - 2 * width)) {
-      std::ranges::swap_ranges(pixels.first(width), pixels.last(width));
-    }
+    reverseRows(pixels, size_.width);  // OpenGL's first is the bottom one.
   }
 
  private:

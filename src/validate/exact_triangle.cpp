@@ -61,18 +61,7 @@ double steepestPiece(std::span<const glm::dvec2> points) {
 }  // namespace
 
 void WeightPolygon::keepPositive(const glm::dvec3& atCorners) {
-  const auto isKept = [&](const glm::dvec3& point) { return glm::dot(point, atCorners) >= 0; };
-  if (std::ranges::all_of(corners(), isKept)) return;
-  const WeightPolygon old = *this;
-  size = 0;
-  for (std::size_t i = 0; i < old.size && size + 1 < points.size(); ++i) {
-    const glm::dvec3& from = old.points[i];
-    const glm::dvec3& to = old.points[(i + 1) % old.size];
-    if (isKept(from)) points[size++] = from;
-    if (isKept(from) == isKept(to)) continue;
-    const double atFrom = glm::dot(from, atCorners);
-    points[size++] = from + (to - from) * (atFrom / (atFrom - glm::dot(to, atCorners)));
-  }
+  keepAbove([&](const glm::dvec3& point) { return glm::dot(point, atCorners); });
 }
 
 void WeightPolygon::keepDepthRange(const ExactTriangle& triangle, double nearDepth) {

@@ -11,6 +11,7 @@
 #include <optional>
 #include <vector>
 
+#include "math/polygon.hpp"
 #include "raster/frame.hpp"
 
 namespace goldrast {
@@ -82,20 +83,14 @@ struct ExactTriangle {
 };
 
 /// A convex part of a triangle, by the corners' weights at each of its own corners.
-struct WeightPolygon {
-  static constexpr std::size_t kMostCorners = 12;
-  std::array<glm::dvec3, kMostCorners> points{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-  std::size_t size = 3;
+struct WeightPolygon : Polygon<glm::dvec3> {
+  WeightPolygon() : Polygon{{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}} {}
 
   /// Keeps the part where a value, given at the triangle's corners, is 0 or more.
   void keepPositive(const glm::dvec3& atCorners);
 
   /// Keeps what may lie between the near and far planes.
   void keepDepthRange(const ExactTriangle& triangle, double nearDepth);
-
-  [[nodiscard]] std::span<const glm::dvec3> corners() const {
-    return std::span(points).first(size);
-  }
 };
 
 std::vector<ExactTransform> exactTransforms(const Scene& scene);

@@ -78,6 +78,7 @@ std::optional<bool> Footprint::coversOnceSnapped(glm::dvec2 sample) const {
   const glm::i64vec2 at(sample * double{kSubpixels});
   for (std::size_t i = 0; i < 3; ++i) {
     const glm::i64vec2 along = (*snapped_)[(i + 1) % 3] - (*snapped_)[i];
+    // ownsSamplesOnEdge() of raster/edges.hpp, which is written for lanes.
     const bool owned = along.y < 0 || (along.y == 0 && along.x * frame_->ownedEdgeY > 0);
     if (cross(along, at - (*snapped_)[i]) < (owned ? 0 : 1)) return false;
   }

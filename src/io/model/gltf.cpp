@@ -88,17 +88,19 @@ void refuseCompression(const InputFile& file, const Document& document) {
   }
 }
 
-std::size_t triangleCountOf(const Document& document, const Document& primitive) {
-  constexpr int kTriangleList = 4;
+std::size_t triangleCountOf(const InputFile& file, const Document& document,
+                            const Document& primitive) {
+  constexpr int kTriangleList = 4;  // Points and lines come before it, and strips and fans after.
+  const int mode = primitive.value("mode", kTriangleList);
+  const Document& positions = member(member(primitive, "attributes"), "POSITION");
+  if (positions.is_null()) failIn(file.path, "a primitive has no POSITION");
   const Document& indices = member(primitive, "indices");
-  const Document& counted =
-      indices.is_null() ? member(member(primitive, "attributes"), "POSITION") : indices;
-  if (counted.is_null()) return 0;
-  const auto corners =
-      document.at("accessors").at(counted.get<std::size_t>()).at("count").get<std::size_t>();
-  return primitive.value("mode", kTriangleList) == kTriangleList
-             ? corners / 3
-             : std::max<std::size_t>(corners, 2) - 2;
+  const auto accessor = (indices.is_null() ? positions : indices).get<std::size_t>();
+  const auto corners = document.at("accessors").at(accessor).at("count").get<std::size_t>();
+  // Assimp would subtract from it, and make four billion faces.
+  if (corners < (mode > kTriangleList ? 3U : 1U))
+    failIn(file.path, fmt::format("accessor {} has too few corners for its primitive", accessor));
+  return mode < kTriangleList ? 0 : mode == kTriangleList ? corners / 3 : corners - 2;
 }
 
 // Assimp drops a triangle whose index is out of range, and draws the rest.
@@ -108,7 +110,7 @@ std::set<std::size_t> triangleCountsOf(const InputFile& file, const Document& do
     const Document& primitives = member(mesh, "primitives");
     if (!primitives.is_array()) failIn(file.path, "expected a list of primitives in each mesh");
     for (const Document& primitive : primitives)
-      counts.insert(triangleCountOf(document, primitive));
+      counts.insert(triangleCountOf(file, document, primitive));
   }
   if (!counts.empty() && *counts.rbegin() > kMaxTriangles)
     failIn(file.path, fmt::format("a mesh is over the limit of {} triangles", kMaxTriangles));
