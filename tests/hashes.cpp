@@ -29,10 +29,10 @@ struct Hashes {
 };
 
 constexpr std::array kExpected{
-    std::tuple("codes", &Hashes::codes, std::uint64_t{0x08881a726e331608}),
-    std::tuple("floats", &Hashes::floats, std::uint64_t{0xe3d0b415f71d6b3b}),
+    std::tuple("codes", &Hashes::codes, std::uint64_t{0x134d577b03969f50}),
+    std::tuple("floats", &Hashes::floats, std::uint64_t{0x5380ee1794a5625b}),
     std::tuple("maps", &Hashes::maps, std::uint64_t{0xd19f3f0fb82af6c6}),
-    std::tuple("verdicts", &Hashes::verdicts, std::uint64_t{0x6fb8e47d6cb73cf4})};
+    std::tuple("verdicts", &Hashes::verdicts, std::uint64_t{0xc1c0c1d72fb680e0})};
 
 // It also takes in computed normals, automatic framing and lighting, and a turntable.
 Scene studioScene(unsigned seed) {

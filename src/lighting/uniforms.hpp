@@ -35,7 +35,7 @@ struct Uniforms {
   Exponent inverseGamma;
   const TextureMap* texture;  ///< Null if there is none.
   const MipChain* texels;     ///< Likewise.
-  Encoding texelEncoding;
+  Encoding texelEncoding;     ///< How the validator reads their codes.
   bool hasVertexColors;
   SpecularGate gate;
 };

@@ -14,14 +14,16 @@ struct Texcoord {
   Float value, alongX, alongY;
 };
 
-/// Where one register's texels are. Finding them and fetching them are each a long chain of
-/// operations, so each runs in a loop of its own, where the chains of several registers overlap.
+/// Where one register's texels are. Picking levels, finding texels and fetching them are each a
+/// long chain of operations, so each runs in a loop of its own, where the chains of several
+/// registers overlap.
 struct Lookup {
   struct Quad {
     LaneArray<std::int32_t> top, bottom;  ///< The left texel of each row.
     Float right, down;                    ///< The shares of the others.
   };
 
+  LaneArray<std::int32_t> finerLevel, coarserLevel;
   Quad finer, coarser;
   Float coarserShare;
   bool blendsLevels;
@@ -29,8 +31,17 @@ struct Lookup {
 
 class Sampler {
  public:
-  HWY_INLINE explicit Sampler(const Uniforms& u)
-      : chain_(*u.texels), map_(*u.texture), isSrgb_(u.texelEncoding == Encoding::Srgb) {}
+  HWY_INLINE explicit Sampler(const Uniforms& u) : chain_(*u.texels), map_(*u.texture) {}
+
+  HWY_INLINE void pickLevels(const Texcoord& u, const Texcoord& v, Lookup& lookup) const {
+    Float lod = map_.filter == Filter::Trilinear ? levelOfDetail(u, v) : Float(0);
+    Float finer = floor(lod);
+    Mask<> blends = lod > finer;
+    lookup.finerLevel = toInt(finer);
+    lookup.coarserLevel = toInt(finer) + zeroUnless(blends, Int(1));
+    lookup.blendsLevels = any(blends);
+    lookup.coarserShare = lod - finer;
+  }
 
   /// Any coordinates are safe, NaN too.
   HWY_INLINE void find(const Texcoord& u, const Texcoord& v, Lookup& lookup) const {
@@ -40,18 +51,12 @@ class Sampler {
       lookup.finer.top = nearest(s, t);
       return;
     }
-    Float lod = map_.filter == Filter::Trilinear ? levelOfDetail(u, v) : Float(0);
-    Float finer = floor(lod);
-    findQuad(toInt(finer), s, t, lookup.finer);
-    Mask<> blends = lod > finer;
-    lookup.blendsLevels = any(blends);
-    lookup.coarserShare = lod - finer;
-    if (lookup.blendsLevels)
-      findQuad(toInt(finer) + zeroUnless(blends, Int(1)), s, t, lookup.coarser);
+    findQuad(lookup.finerLevel, s, t, lookup.finer);
+    if (lookup.blendsLevels) findQuad(lookup.coarserLevel, s, t, lookup.coarser);
   }
 
   [[nodiscard]] HWY_INLINE Vec3<Float> fetch(const Lookup& lookup) const {
-    return isSrgb_ ? fetchAs<Encoding::Srgb>(lookup) : fetchAs<Encoding::Linear>(lookup);
+    return filter(lookup) * Float(1.0F / MipChain::kWhite);
   }
 
  private:
@@ -79,9 +84,8 @@ class Sampler {
                Float(static_cast<float>(chain_.levels.size() - 1)));
   }
 
-  [[nodiscard]] HWY_INLINE Levels levelsAt(const Int& index) const {
-    const LaneArray<std::int32_t> indices = index;
-    if (all(index == indices.broadcast(0))) {
+  [[nodiscard]] HWY_INLINE Levels levelsAt(const LaneArray<std::int32_t>& indices) const {
+    if (all(indices.lanes() == indices.broadcast(0))) {
       const auto [width, height, first, pitch] = chain_.levels[static_cast<unsigned>(indices[0])];
       return {toFloat(Int(width)), toFloat(Int(height)), Int(first), Int(pitch)};
     }
@@ -99,48 +103,30 @@ class Sampler {
             bitCast<std::int32_t>(d)};
   }
 
-  // The polynomial is within 0.012 of an sRGB code, and much faster than a table. Its coefficients
-  // take in the channel's place in the word, which saves a shift and a product.
-  template <Encoding Stored, int Channel>
-  HWY_INLINE static Float decode(const Int& texel) {
-    constexpr double kWhite = 255 << (8 * Channel);
-    constexpr auto kOver = [](double coefficient, int power) {
-      for (; power > 0; --power) coefficient /= kWhite;
-      return static_cast<float>(coefficient);
-    };
-    Float x = toFloat(texel & Int(255 << (8 * Channel)));
-    if constexpr (Stored == Encoding::Linear) return x * Float(kOver(1, 1));
-    return select(
-        x > Float(static_cast<float>(0.04045 * kWhite)),
-        polynomial(x, kOver(0.0855958701, 5), kOver(-0.303308297, 4), kOver(0.663705556, 3),
-                   kOver(0.520614995, 2), kOver(0.0325721279, 1), 0.000924211569F),
-        x * Float(kOver(1 / 12.92, 1)));
+  // From the two words of a MipChain::Texel.
+  HWY_INLINE static Vec3<Float> lightOf(const Int& redAndGreen, const Int& blue) {
+    return {toFloat(redAndGreen & Int(0xFFFF)), toFloat(shiftRight<16>(redAndGreen) & Int(0xFFFF)),
+            bitCast<float>(blue)};
   }
 
-  template <Encoding Stored>
-  HWY_INLINE static Vec3<Float> colorOf(const Int& texel) {
-    return {decode<Stored, 0>(texel), decode<Stored, 1>(texel),
-            decode<Stored, 0>(shiftRight<16>(texel))};
-  }
-
-  template <Encoding Stored>
   [[nodiscard]] HWY_INLINE Vec3<Float> blend(const Lookup::Quad& quad) const {
     const auto row = [&](const LaneArray<std::int32_t>& left) GOLDRAST_INLINE_LAMBDA {
-      std::array<Int, 4> texels = fourWordsAt(chain_.texels.data(), left);
-      Vec3<Float> first = colorOf<Stored>(texels[0]);
-      return fma(colorOf<Stored>(texels[1]) - first, quad.right, first);
+      std::array<Int, 4> words = fourWordsAt(chain_.texels.data(), left);
+      Vec3<Float> first = lightOf(words[0], words[1]);
+      return fma(lightOf(words[2], words[3]) - first, quad.right, first);
     };
     Vec3<Float> top = row(quad.top);
     return fma(row(quad.bottom) - top, quad.down, top);
   }
 
-  template <Encoding Stored>
-  [[nodiscard]] HWY_INLINE Vec3<Float> fetchAs(const Lookup& lookup) const {
-    if (map_.filter == Filter::Nearest)
-      return colorOf<Stored>(fourWordsAt(chain_.texels.data(), lookup.finer.top)[0]);
-    Vec3<Float> color = blend<Stored>(lookup.finer);
+  [[nodiscard]] HWY_INLINE Vec3<Float> filter(const Lookup& lookup) const {
+    if (map_.filter == Filter::Nearest) {
+      std::array<Int, 4> words = fourWordsAt(chain_.texels.data(), lookup.finer.top);
+      return lightOf(words[0], words[1]);
+    }
+    Vec3<Float> color = blend(lookup.finer);
     if (!lookup.blendsLevels) return color;
-    return fma(blend<Stored>(lookup.coarser) - color, lookup.coarserShare, color);
+    return fma(blend(lookup.coarser) - color, lookup.coarserShare, color);
   }
 
   [[nodiscard]] HWY_INLINE Int nearest(const Float& s, const Float& t) const {
@@ -158,7 +144,7 @@ class Sampler {
     return zeroUnless(around < size, around);
   }
 
-  HWY_INLINE void findQuad(const Int& index, const Float& s, const Float& t,
+  HWY_INLINE void findQuad(const LaneArray<std::int32_t>& index, const Float& s, const Float& t,
                            Lookup::Quad& quad) const {
     Levels level = levelsAt(index);
     Float x = placeIn(level.width, s, map_.wrapU);
@@ -169,7 +155,6 @@ class Sampler {
 
   const MipChain& chain_;
   const TextureMap& map_;
-  bool isSrgb_;
 };
 
 }  // namespace goldrast::HWY_NAMESPACE

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "goldrast/texture.hpp"
@@ -16,11 +17,29 @@ struct MipChain {
     std::int32_t pitch;
   };
 
-  std::vector<Level> levels;
-  std::vector<Rgba8> texels;  ///< Four can be read from any one.
+  /// Linear light from 0 to kWhite, since decoding sRGB for each sample would take a third of the
+  /// frame. It is within 0.03 of its code. Blue has a word to itself, so it need not be converted.
+  struct Texel {
+    std::uint16_t red, green;
+    float blue;
 
-  [[nodiscard]] Rgba8 at(const Level& level, int x, int y) const {
+    [[nodiscard]] glm::vec3 light() const { return {red, green, blue}; }
+  };
+  static constexpr int kWhite = 65535;
+
+  std::vector<Level> levels;
+  std::vector<Texel> texels;  ///< Two can be read from any one.
+  std::span<const std::uint8_t> codeOfLight;
+
+  [[nodiscard]] const Texel& texelAt(const Level& level, int x, int y) const {
     return texels[static_cast<unsigned>(level.first + y * level.pitch + x)];
+  }
+
+  /// The codes that a GPU would be given.
+  [[nodiscard]] Rgba8 at(const Level& level, int x, int y) const {
+    const auto [red, green, blue] = texelAt(level, x, y);
+    return {codeOfLight[red], codeOfLight[green], codeOfLight[static_cast<std::uint16_t>(blue)],
+            255};
   }
 };
 
