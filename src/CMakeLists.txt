@@ -23,6 +23,11 @@ add_library(goldrast STATIC
   diagnose/hypothesis.cpp
   diagnose/jury.cpp
   diagnose/trials.cpp
+  picture/buffer.cpp
+  picture/check.cpp
+  picture/compare.cpp
+  picture/preview.cpp
+  picture/unpremultiply.cpp
   raster/bins.cpp
   raster/clipper.cpp
   raster/frame.cpp
@@ -36,10 +41,8 @@ add_library(goldrast STATIC
   scene/shapes.cpp
   scene/studio.cpp
   scene/texture.cpp
-  scene/unpremultiply.cpp
   scene/weld.cpp
   validate/colorer.cpp
-  validate/compare.cpp
   validate/contenders.cpp
   validate/exact_scene.cpp
   validate/exact_triangle.cpp

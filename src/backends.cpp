@@ -1,4 +1,6 @@
 // Run-time dispatch. cmake/Backends.cmake compiles some files into each of these namespaces.
+#include "backends.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

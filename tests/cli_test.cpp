@@ -98,6 +98,8 @@ TEST_CASE("validate judges many frames, and one bad file does not stop the rest"
   checkMentions(readFile(folder / "r.xml"),
                 {R"(tests="3" failures="1" errors="1")", "&#60;&#38;b&#34;ad&#62;.png"});
   checkMentions(readFile(folder / "r.html"), {R"(\u003c&b\"ad>.png)"});
+  CHECK(folder.run("goldrast validate gone.json good.png --junit r.xml").exitCode == 2);
+  checkMentions(readFile(folder / "r.xml"), {R"(tests="1" failures="0" errors="1")", "gone.json"});
   CHECK(folder.run("goldrast validate a.json --report good.png small.png").exitCode == 2);
 
   CHECK(folder.run("goldrast compare good.png good.png").exitCode == 0);

@@ -51,7 +51,7 @@ Scene studioScene(unsigned seed) {
 Capture nudged(Image image) {
   for (std::size_t i = 0; Rgba8 & pixel : image.pixels)
     pixel.g = static_cast<std::uint8_t>(pixel.g + i++ % 3);
-  return {image};
+  return captureFromBuffer(std::as_bytes(std::span(image.pixels)), {{image.width, image.height}});
 }
 
 Hashes hashesOn(Backend backend) {

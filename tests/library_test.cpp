@@ -63,6 +63,36 @@ TEST_CASE("the manual's program draws a triangle") {
   CHECK((middle.r > 200 && middle.g < 100 && middle.b < 30));
 }
 
+TEST_CASE("the usual slips in describing an engine's scene are pointed out") {
+  const Engine engine;
+  Scene scene;
+  scene.image.size = {80, 60};
+  scene.camera = {engine.view, engine.projection};
+  scene.lights = {PointLight()};
+  scene.objects = {{engine.mesh, engine.world}};
+  const Capture frame{render(scene)};
+  const auto wordsFor = [&](const Scene& stated) {
+    const Verdict verdict = validate(stated, frame);
+    return describe(verdict, diagnose(stated, frame, verdict));
+  };
+  Scene flipped = scene;
+  std::get<glm::mat4>(flipped.camera.projection)[1][1] *= -1;
+  checkMentions(wordsFor(flipped), {"y-flipped", "Vulkan's minus sign"});
+  scene.image.background = Color(0);
+  checkMentions(wordsFor(scene), {"unexplained", "clear colour"});
+  scene.objects.clear();
+  checkMentions(describe(validate(scene, {render(scene)})), {"pass", "shows nothing"});
+}
+
+TEST_CASE("a picture whose size is not that of its pixels is refused") {
+  const Image cut{2, 2, false, std::vector<Rgba8>(3)};
+  const Maps empty{2, 2, {}, {}, {}};
+  CHECK_THROWS_AS(compare({cut}, {cut}), Error);
+  CHECK_THROWS_AS(Texture{cut}, Error);
+  CHECK_THROWS_AS(encodeNpy(empty, MapKind::Id), Error);
+  CHECK_THROWS_AS(previewOf(empty, MapKind::Id), Error);
+}
+
 TEST_CASE("a mesh takes plain floats with a stride") {
   const std::array<float, 12> floats{0, 1, 2, 9, 3, 4, 5, 9, 6, 7, 9, 9};
   const Mesh mesh({.positions = {floats.data(), 3, 16}, .texcoords = {&floats[2], 3, 16}});

@@ -112,10 +112,13 @@ TEST_CASE("a locale with a decimal comma changes nothing that is read or written
   unsetenv("LOCPATH");
 }
 
-TEST_CASE("a decimal comma, or text that is not UTF-8, is named as the cause") {
+TEST_CASE("what an editor or a habit did to a scene is named as the cause") {
   checkRefused(R"({"camera": {"near": 0,5}})", {"0,5", "with a point"});
   checkRefused(R"({"ambient": [0,5, 0,5, 0,5]})", {"ambient", "with a point"});
   checkRefused(R"({"ambient": [0,8, 0, 0]})", {"ambient", "with a point"});
+  checkRefused("{\u201Capi\u201D: 1}", {"typographic"});
+  checkRefused("{\"ambient\": [\u22121,\u00A01, 1]}", {"typographic"});
+  checkRefused("version https://git-lfs.github.com/spec/v1\n", {"git lfs pull"});
   CHECK(load(R"({"ambient": [0,8,0,0]})").ambient == Color(0, 8, 0, 0));
   CHECK(load(R"({"ambient": [1, 0, 0,1]})").ambient == Color(1, 0, 0, 1));
   checkRefused("{\"objects\": [{\"mesh\": \"t\xE9.obj\"}]}", {"save it as UTF-8"});

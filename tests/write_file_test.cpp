@@ -45,6 +45,15 @@ TEST_CASE("with no room for it, a picture is refused and the older one stays") {
   checkHoldsOnlyOlder(older);
 }
 
+TEST_CASE("an export that fails leaves all of the older one") {
+  const TempFolder folder;
+  folder.write("a.json", R"({"objects": [{"shape": "quad"}]})");
+  folder.write("b.json", R"({"objects": [{"shape": "cube"}, {"shape": "torus"}]})");
+  REQUIRE(folder.run("goldrast export a.json -o out && cp -r out copy").exitCode == 0);
+  CHECK(folder.run("ulimit -f 16; goldrast export b.json -o out").exitCode == 2);
+  CHECK(folder.run("diff -r out copy").exitCode == 0);
+}
+
 TEST_CASE("a process that is killed halfway through a file leaves the older one, and no other") {
   const TempFolder folder;
   const fs::path older = folder.write("a.png", "older");

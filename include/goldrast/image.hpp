@@ -6,6 +6,8 @@
 #include <glm/vec4.hpp>
 #include <vector>
 
+#include "goldrast/error.hpp"
+
 namespace goldrast {
 
 static_assert(sizeof(glm::vec3) == 12 && alignof(glm::vec4) == 4,
@@ -27,6 +29,7 @@ struct Image {
   std::vector<Rgba8> pixels;
 
   [[nodiscard]] Rgba8 at(int x, int y) const {
+    if (x < 0 || x >= width || y < 0 || y >= height) throw Error("the pixel is outside the image");
     return pixels.at(static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
                      static_cast<std::size_t>(x));
   }

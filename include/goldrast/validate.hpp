@@ -16,8 +16,8 @@ namespace goldrast {
 enum class Outcome {
   Pass,
   Fail,  ///< At least one pixel is outside its legal values.
-  /// None is, but over 1% of the covered pixels are unjudged, or so little is surely covered that
-  /// an empty frame would do as well.
+  /// None is, but over 1% of the covered pixels are unjudged, or under 1% of them are surely
+  /// covered, so that an empty frame would do as well.
   Inconclusive,
 };
 

@@ -8,7 +8,6 @@
 #include "cli/commands.hpp"
 #include "cli/load.hpp"
 #include "cli/output_names.hpp"
-#include "cli/timing.hpp"
 
 namespace goldrast::cli {
 namespace {

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/timing.hpp"
 #include "report/html.hpp"
 
 namespace goldrast::cli {

@@ -6,7 +6,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/load.hpp"
-#include "cli/timing.hpp"
 
 namespace goldrast::cli {
 namespace {

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <glm/geometric.hpp>
 #include <new>
+#include <nlohmann/json.hpp>
 
 namespace goldrast::cli {
 
@@ -50,6 +51,17 @@ glm::vec3 parseDirection(const std::string& flag, const std::string& text) {
       flag, "expected an axis such as z or -y, or a direction such as 1,0.5,2, but got " + text);
 }
 
+// CLI11 would print such things as "INT:INT in [1 - 1024]".
+void tidyHelp(CLI::App& command) {
+  for (CLI::Option* const option : command.get_options()) {
+    const std::string type = option->get_type_name();
+    const std::size_t colon = type.find(':');
+    if (colon == std::string::npos || !option->nonpositional()) continue;
+    const bool isNumber = type.find("INT") < colon || type.starts_with("FLOAT");
+    option->option_text(colon == 0 ? type.substr(1) : isNumber ? "N" : type.substr(0, colon));
+  }
+}
+
 }  // namespace
 
 ExitCode reportError(const std::exception& error, const std::string& input) {
@@ -59,6 +71,11 @@ ExitCode reportError(const std::exception& error, const std::string& input) {
     fmt::print(stderr, "error: {}{}there is not enough memory\n", input, input.empty() ? "" : ": ");
   }
   return ExitCode::BadInput;
+}
+
+void printJson(const nlohmann::ordered_json& result) {
+  // A file's name need not be UTF-8.
+  fmt::print("{}\n", result.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 void warn(const std::string& message) { fmt::print(stderr, "warning: {}\n", message); }
@@ -77,6 +94,8 @@ int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCo
   try {
     CLI::App app;
     define(app, exitCode);
+    tidyHelp(app);
+    for (CLI::App* const command : app.get_subcommands({})) tidyHelp(*command);
     app.set_version_flag("--version", app.get_name() + " " GOLDRAST_VERSION);
     try {
       app.parse(argc, argv);
@@ -92,7 +111,7 @@ int runProgram(int argc, char** argv, const std::function<void(CLI::App&, ExitCo
 }
 
 void addExamples(CLI::App& command, std::initializer_list<std::string_view> lines) {
-  command.footer(fmt::format("Examples:\n  {}", fmt::join(lines, "\n  ")));
+  command.footer(fmt::format("Examples:\n  {}\n", fmt::join(lines, "\n  ")));
 }
 
 void addFileFlag(CLI::App& command, const std::string& flag, std::string& file,

@@ -6,6 +6,7 @@
 #include <CLI/Formatter.hpp>
 #include <exception>
 #include <functional>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ enum class ExitCode { Done = 0, Mismatch = 1, BadInput = 2 };
 
 /// Prints to stderr, and returns the code to exit with. A lack of memory is put down to `input`.
 ExitCode reportError(const std::exception& error, const std::string& input = {});
+
+/// On one line of stdout.
+void printJson(const nlohmann::ordered_json& result);
 
 void warn(const std::string& message);
 

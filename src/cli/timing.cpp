@@ -36,9 +36,4 @@ void addTo(nlohmann::ordered_json& result, const Timing& timing) {
   result["fastest_ms"] = timing.fastestMs;
 }
 
-void printJson(const nlohmann::ordered_json& result) {
-  // A file's name need not be UTF-8.
-  fmt::print("{}\n", result.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-}
-
 }  // namespace goldrast::cli

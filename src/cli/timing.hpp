@@ -24,7 +24,4 @@ std::string describe(const Timing& timing);
 
 void addTo(nlohmann::ordered_json& result, const Timing& timing);
 
-/// On one line of stdout.
-void printJson(const nlohmann::ordered_json& result);
-
 }  // namespace goldrast::cli

@@ -6,7 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/load.hpp"
-#include "cli/timing.hpp"
+#include "io/file.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
@@ -24,46 +24,64 @@ struct Arguments {
   FrameFlags frameFlags;
 };
 
-Verdict judge(Validator& validator, const Capture& frame, const std::string& name) {
-  try {
-    return validator.judge(frame);
-  } catch (const Error& error) {
-    throw Error(name + ": " + error.what());
-  }
-}
+class Run {
+ public:
+  explicit Run(const Arguments& arguments)
+      : arguments_(arguments),
+        page_(arguments.scene),
+        inputs_(arguments.frames.begin(), arguments.frames.end()) {}
 
-ExitCode validateAll(const Arguments& arguments) {
-  Validator validator(loadInput(arguments.scene, arguments.overrides), arguments.options);
-  warnAbout(validator.scene());
-  report::HtmlPage page(arguments.scene);
-  std::vector<report::TestCase> cases;
-  ExitCode exitCode = ExitCode::Done;
-  for (const std::string& name : arguments.frames) {
-    try {
-      const Capture frame = arguments.frameFlags.load(name, validator.scene().image.size);
-      const Verdict verdict = judge(validator, frame, name);
-      const std::string summary = describe(verdict);
-      const Diagnosis diagnosis = diagnose(validator.scene(), frame, verdict, arguments.options);
-      const std::vector<report::Paragraph> words = report::describe(diagnosis, verdict.outcome);
-      if (arguments.json) printJson(report::jsonOf(name, verdict, diagnosis));
-      if (!arguments.json) fmt::print("{}: {}", name, describe(verdict, diagnosis));
-      if (!arguments.report.empty())
-        page.addVerdict(name, summary, words, frame, verdict, validator);
-      cases.push_back({name, verdict.outcome, summary, report::asText(words)});
-      if (verdict.outcome != Outcome::Pass) exitCode = std::max(exitCode, ExitCode::Mismatch);
-    } catch (const std::exception& error) {
-      exitCode = reportError(error, name);
-      page.addError(name, error.what());
-      cases.push_back({name, std::nullopt, error.what(), ""});
-    }
+  ExitCode judgeAll() {
+    // A bad scene goes into the reports too, or those of an earlier run would pass for this one's.
+    attempt(arguments_.scene, [&] {
+      Validator validator(loadInput(arguments_.scene, arguments_.overrides), arguments_.options);
+      warnAbout(validator.scene());
+      inputs_.insert(inputs_.end(), validator.scene().sources.begin(),
+                     validator.scene().sources.end());
+      for (const std::string& name : arguments_.frames)
+        attempt(name, [&] { judge(validator, name); });
+    });
+    if (!arguments_.junit.empty())
+      writeFile(arguments_.junit, report::junitXml(arguments_.scene, cases_), inputs_);
+    if (!arguments_.report.empty()) writeFile(arguments_.report, page_.html(), inputs_);
+    return exitCode_;
   }
-  std::vector<std::filesystem::path> inputs = validator.scene().sources;
-  inputs.insert(inputs.end(), arguments.frames.begin(), arguments.frames.end());
-  if (!arguments.junit.empty())
-    writeFile(arguments.junit, report::junitXml(arguments.scene, cases), inputs);
-  if (!arguments.report.empty()) writeFile(arguments.report, page.html(), inputs);
-  return exitCode;
-}
+
+ private:
+  void attempt(const std::string& name, const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      exitCode_ = reportError(error, name);
+      page_.addError(name, error.what());
+      cases_.push_back({name, std::nullopt, error.what(), ""});
+    }
+    std::fflush(stdout);
+  }
+
+  void judge(Validator& validator, const std::string& name) {
+    const Capture frame = arguments_.frameFlags.load(name, validator.scene().image.size);
+    const Verdict verdict = blaming(name, [&] { return validator.judge(frame); });
+    if (verdict.outcome != Outcome::Pass) exitCode_ = std::max(exitCode_, ExitCode::Mismatch);
+    const std::string summary = describe(verdict);
+    if (!arguments_.json) fmt::print("{}: {}\n", name, summary);
+    std::fflush(stdout);  // A diagnosis under many lights takes a while.
+
+    const Diagnosis diagnosis = diagnose(validator.scene(), frame, verdict, arguments_.options);
+    const std::vector<report::Paragraph> words = report::describe(diagnosis, verdict.outcome);
+    if (arguments_.json) printJson(report::jsonOf(name, verdict, diagnosis));
+    if (!arguments_.json) fmt::print("{}", report::asText(words));
+    if (!arguments_.report.empty())
+      page_.addVerdict(name, summary, words, frame, verdict, validator);
+    cases_.push_back({name, verdict.outcome, summary, report::asText(words)});
+  }
+
+  const Arguments& arguments_;
+  report::HtmlPage page_;
+  std::vector<report::TestCase> cases_;
+  std::vector<std::filesystem::path> inputs_;
+  ExitCode exitCode_ = ExitCode::Done;
+};
 
 }  // namespace
 
@@ -88,7 +106,7 @@ void addValidateCommand(CLI::App& app, ExitCode& exitCode) {
               {"goldrast validate scene.json frame.png --api vulkan --report report.html",
                "goldrast validate scene.json frames/*.png --device nvidia --junit results.xml",
                "goldrast validate scene.json dump.bin --raw bgra8 --row-pitch 4096"});
-  command.callback([arguments, &exitCode] { exitCode = validateAll(*arguments); });
+  command.callback([arguments, &exitCode] { exitCode = Run(*arguments).judgeAll(); });
 }
 
 }  // namespace goldrast::cli

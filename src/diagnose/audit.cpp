@@ -1,8 +1,8 @@
 // Draws a scene with each mistake, to see which of them would fail.
 #include <map>
 
+#include "backends.hpp"
 #include "diagnose/hypothesis.hpp"
-#include "raster/stages.hpp"
 #include "validate/judge.hpp"
 #include "validate/tile_bounder.hpp"
 

@@ -311,9 +311,9 @@ Entries output() {
 
     {{"y-flipped", "the picture is upside down",
       "save OpenGL's rows in reverse, or give Vulkan a negative viewport height", "viewport.y = height; viewport.height = -height;"},
-     {{{.picture = turnUpsideDown}},
+     {{{.picture = turnUpsideDown, .edit = uprightProjectionEdit}},
       // Flipped before it is drawn, the picture keeps the API's tie rule and sample pattern.
-      {{.geometry = [](Scene& scene) { scaleClipSpace(scene, {1, -1}); swapCulling(scene); }}}}},
+      {{.geometry = [](Scene& scene) { scaleClipSpace(scene, {1, -1}); swapCulling(scene); }, .edit = uprightProjectionEdit}}}},
   };
 }
 

@@ -6,9 +6,9 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
-#include "base/rows.hpp"
 #include "diagnose/catalogue.hpp"
 #include "goldrast/names.hpp"
+#include "picture/rows.hpp"
 #include "scene/api_rules.hpp"
 
 namespace goldrast {
@@ -64,6 +64,13 @@ inline float shiftedCentre(const Scene& scene, float pixels) {
 
 inline std::string pixelCentreEdit(float centre) {
   return fmt::format(R"("conventions": {{ "pixel_center": {} }})", centre);
+}
+
+/// Vulkan engines flip y in the projection, and then give the scene that same matrix.
+inline std::string uprightProjectionEdit(const Scene& scene) {
+  return cameraMatrices(scene).projection[1].y < 0
+             ? R"(a "projection" with +y up: without Vulkan's minus sign at index 5)"
+             : "";
 }
 
 inline void swapCulling(Scene& scene) {

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "backends.hpp"
 #include "diagnose/discrepancies.hpp"
 #include "diagnose/jury.hpp"
 #include "goldrast/error.hpp"
-#include "raster/stages.hpp"
 #include "validate/judge.hpp"
 
 namespace goldrast {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/rows.hpp"
 #include "goldrast/error.hpp"
+#include "picture/rows.hpp"
 
 namespace goldrast::gpu {
 namespace {

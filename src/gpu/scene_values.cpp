@@ -8,7 +8,7 @@
 
 #include "goldrast/error.hpp"
 #include "io/file.hpp"
-#include "io/suggest.hpp"
+#include "io/text.hpp"
 #include "scene/normal_matrix.hpp"
 
 namespace goldrast::gpu {

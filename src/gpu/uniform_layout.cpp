@@ -48,8 +48,10 @@ class Layout {
   void place(TypeID id, const std::string& name, bool rowMajor, bool used) {
     const SPIRType& type = cross_.get_type(id);
     if (block_.size > kMaxBlockSize) {
-      failIn(module_.source.path,
-             fmt::format("a block of uniforms is over the limit of {} bytes", kMaxBlockSize));
+      failIn(module_.source.path, fmt::format("{} over the limit of {} bytes",
+                                              module_.source.builtIn ? "the scene's lights are"
+                                                                     : "a block of uniforms is",
+                                              kMaxBlockSize));
     }
     if (!type.array.empty()) {
       const std::uint32_t length = type.array_size_literal.back()

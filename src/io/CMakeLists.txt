@@ -3,8 +3,8 @@ target_sources(goldrast PRIVATE
   image/capture_file.cpp
   image/exr.cpp
   image/jpeg.cpp
-  image/map_files.cpp
   image/netpbm.cpp
+  image/npy.cpp
   image/png.cpp
   image/stb.cpp
   image/texture_file.cpp
@@ -33,7 +33,7 @@ target_sources(goldrast PRIVATE
   scene/objects_key.cpp
   scene/scene_file.cpp
   scene/shader_key.cpp
-  suggest.cpp
+  text.cpp
   write_file.cpp)
 target_include_directories(goldrast SYSTEM PRIVATE ${ISAL_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${TURBOJPEG_INCLUDE_DIR})
 target_link_libraries(goldrast PRIVATE

@@ -30,6 +30,8 @@ InputFile::InputFile(fs::path from, std::size_t mostBytes) : path(std::move(from
   }
   if (error) throw UnreadableFile(path, "cannot read it: " + error.message());
   if (bytes.empty()) throw UnreadableFile(path, "the file is empty");
+  if (bytes.starts_with("version https://git-lfs"))
+    throw UnreadableFile(path, "it is only a Git LFS pointer; run git lfs pull");
 }
 
 std::string_view InputFile::text() const {
@@ -49,16 +51,6 @@ void InputFile::failAt(const char* where, std::string_view problem) const {
   throw Error(fmt::format("{}: {}", placeOf(where), problem));
 }
 
-std::string lowerCase(std::string text) {
-  for (char& c : text) c = std::tolower(c, std::locale::classic());
-  return text;
-}
-
 std::string extensionOf(const fs::path& file) { return lowerCase(file.extension().string()); }
-
-std::string inQuotes(std::string_view text) {
-  constexpr std::size_t kLongest = 60;
-  return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
-}
 
 }  // namespace goldrast

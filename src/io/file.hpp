@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "goldrast/error.hpp"
+#include "io/text.hpp"
 
 namespace goldrast {
 
@@ -22,6 +23,16 @@ class UnreadableFile : public Error {
   UnreadableFile(const std::filesystem::path& file, std::string_view problem)
       : Error(file.string().append(": ").append(problem)) {}
 };
+
+/// Runs `work`, and puts the file's name before the message of an Error.
+template <typename Work>
+auto blaming(const std::filesystem::path& file, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    failIn(file, error.what());
+  }
+}
 
 /// Runs `work`, and names the file if memory runs out.
 template <typename Work>
@@ -54,16 +65,11 @@ struct InputFile {
   [[noreturn]] void failAt(const char* where, std::string_view problem) const;
 };
 
-std::string lowerCase(std::string text);
-
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& file);
 
 /// Throws Error if `file` is one of `inputs`, by any name.
 void refuseToReplace(const std::filesystem::path& file,
                      std::span<const std::filesystem::path> inputs);
-
-/// A user's text in quotes, cut short and with control characters made harmless.
-std::string inQuotes(std::string_view text);
 
 }  // namespace goldrast

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "goldrast/error.hpp"
-#include "io/suggest.hpp"
+#include "io/text.hpp"
 
 namespace goldrast {
 namespace {
@@ -195,8 +195,9 @@ void Json::readNumbers(std::span<float> out, std::size_t least, std::string_view
   if (isArray(*node_) && numbers.size() > least &&
       (numbers.size() > out.size() ? std::ranges::any_of(numbers, commaJoinsNext)
                                    : hidesDecimalComma(numbers))) {
-    fail(fmt::format("expected {}, spaced alike, but it reads as {}; {}", what, numbers.size(),
-                     kDecimalCommaHint));
+    fail(fmt::format(
+        "it reads as {} numbers, but may mean fewer: {}, and put a space after each comma",
+        numbers.size(), kDecimalCommaHint));
   }
   if (!isArray(*node_) || numbers.size() < least || numbers.size() > out.size()) {
     failExpecting(fmt::format("a list of {}", what));

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -101,6 +102,12 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     const std::string_view all = file_.bytes;
     const auto at = static_cast<std::size_t>(lastRead() - all.data());
     const std::string_view around = all.substr(at - std::min<std::size_t>(at, 12), 18);
+    if (static_cast<unsigned char>(*lastRead()) > 127 &&
+        std::strstr(error.what(), "invalid string") == nullptr) {
+      file_.failAt(lastRead(),
+                   "not valid JSON: it has a typographic quote, dash or space, as word processors "
+                   "make; type a plain one");
+    }
     file_.failAt(lastRead(), "not valid JSON: " + explainSyntaxError(error.what(), around));
   }
 

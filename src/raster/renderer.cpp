@@ -1,3 +1,4 @@
+#include "backends.hpp"
 #include "base/large_pages.hpp"
 #include "base/workers.hpp"
 #include "goldrast/render.hpp"

@@ -32,9 +32,6 @@ class Stages {
                         const RenderTarget& target) = 0;
 };
 
-/// One of availableBackends(). Throws Error if the machine lacks the one that is wanted.
-Backend chooseBackend(Backend wanted);
-
 /// `backend` is one of availableBackends().
 std::unique_ptr<Stages> makeStages(Backend backend);
 

@@ -48,6 +48,11 @@ Paragraph describeUnexplained(const std::vector<Discrepancy>& discrepancies) {
                     off.outside, off.pixels, off.meanError, off.leads.empty() ? "" : "; look at ",
                     fmt::join(termsOf(off), " and ")));
   }
+  const auto background =
+      std::ranges::find(discrepancies, std::optional<std::size_t>(), &Discrepancy::object);
+  if (background != discrepancies.end() && 2 * background->outside > background->pixels)
+    paragraph.lines.emplace_back("first",
+                                 "check that the clear colour is the scene's image.background");
   if (discrepancies.size() > kMostListed)
     paragraph.lines.emplace_back("off",
                                  fmt::format("and {} more", discrepancies.size() - kMostListed));
@@ -128,6 +133,7 @@ std::string describe(const Verdict& verdict) {
         "clip planes",
         verdict.surelyCovered, verdict.covered);
   }
+  if (verdict.covered == 0) text += "; the scene shows nothing but its background";
   if (verdict.unjudged > 0)
     text += fmt::format("; {} of {} covered pixels are unjudged, since their value is undefined",
                         verdict.unjudged, verdict.covered);

@@ -11,6 +11,7 @@
 #include "base/large_pages.hpp"
 #include "goldrast/error.hpp"
 #include "math/srgb.hpp"
+#include "picture/check.hpp"
 #include "scene/mip_chain.hpp"
 
 namespace goldrast {
@@ -122,8 +123,7 @@ Texture::Texture(const Image& image, Encoding encoding) : chains_(std::make_shar
     throw Error(fmt::format("expected a texture of 1 to {} texels a side, but it is {}x{}",
                             kMaxTextureSide, image.width, image.height));
   }
-  if (std::ssize(image.pixels) != std::int64_t{image.width} * image.height)
-    throw Error("the texture's width and height do not match its pixels");
+  checkPixels(image);
   chains_->encoding = encoding;
   chains_->own = chainOf(image, encoding);
 }
@@ -137,7 +137,8 @@ Encoding Texture::encoding() const { return chains_->encoding; }
 std::size_t Texture::levelCount() const { return chains_->own.levels.size(); }
 
 Image Texture::level(std::size_t index) const {
-  const MipChain::Level& level = chains_->own.levels.at(index);
+  if (index >= levelCount()) throw Error(fmt::format("the texture has no level {}", index));
+  const MipChain::Level& level = chains_->own.levels[index];
   Image image{level.width, level.height, false, {}};
   image.pixels.reserve(static_cast<unsigned>(level.width * level.height));
   for (int y = 0; y < level.height; ++y) {

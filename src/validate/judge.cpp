@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "goldrast/error.hpp"
+#include "picture/check.hpp"
 
 namespace goldrast {
 namespace {
@@ -37,10 +38,7 @@ void checkFrame(const Capture& frame, const ImageSettings& scene) {
     throw Error(fmt::format("the frame is {}x{}, but the scene is {}x{}", image.width, image.height,
                             scene.size.width, scene.size.height));
   }
-  const std::size_t values =
-      frame.precision == Precision::Codes ? image.pixels.size() : frame.floats.size();
-  if (values != static_cast<unsigned>(image.width * image.height))
-    throw Error("the frame's size does not match its pixels");
+  checkPixels(frame);
   if (scene.alpha && !image.hasAlpha)
     throw Error("the scene has \"alpha\": true, but the frame has no alpha channel");
 }

@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "backends.hpp"
 #include "goldrast/error.hpp"
 #include "goldrast/validate.hpp"
-#include "raster/stages.hpp"
 #include "validate/explain.hpp"
 #include "validate/judge.hpp"
 #include "validate/tile_bounder.hpp"

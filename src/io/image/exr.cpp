@@ -7,6 +7,8 @@
 #include "goldrast/error.hpp"
 #include "goldrast/files.hpp"
 #include "io/image/formats.hpp"
+#include "picture/buffer.hpp"
+#include "picture/check.hpp"
 
 namespace goldrast {
 namespace {
@@ -59,9 +61,7 @@ Capture readExr(const InputFile& file) {
 }
 
 std::string encodeExr(const FloatImage& image) {
-  if (image.width < 1 || image.height < 1 ||
-      std::ssize(image.pixels) != std::int64_t{image.width} * image.height)
-    throw Error("the image's width and height do not match its pixels");
+  checkPixels(image);
   // EXR lists channels in alphabetical order.
   const std::string_view names = image.hasAlpha ? "ABGR" : "BGR";
   std::vector<EXRChannelInfo> channels(names.size());

@@ -23,10 +23,6 @@ void checkFrameSize(const InputFile& file, ImageSize size);
 /// gigabyte.
 void checkRoom(const InputFile& file, ImageSize size, double leastBitsOfAPixel);
 
-/// Makes the picture to look at.
-Capture captureOfFloats(ImageSize size, std::vector<glm::vec4> floats, Precision precision,
-                        bool hasAlpha);
-
 /// To the nearest of 256 codes.
 constexpr std::uint8_t toCode(unsigned value, unsigned greatest) {
   return static_cast<std::uint8_t>((value * 255 + greatest / 2) / greatest);

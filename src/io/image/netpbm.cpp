@@ -4,6 +4,7 @@
 
 #include "io/image/formats.hpp"
 #include "io/words.hpp"
+#include "picture/buffer.hpp"
 
 namespace goldrast {
 namespace {

@@ -13,7 +13,7 @@
 
 #include "goldrast/error.hpp"
 #include "goldrast/files.hpp"
-#include "io/file.hpp"
+#include "picture/check.hpp"
 
 namespace goldrast {
 namespace {
@@ -95,10 +95,7 @@ class PixelStream {
 }  // namespace
 
 std::string encodePng(const Image& image) {
-  if (image.width < 1 || image.height < 1 ||
-      std::ssize(image.pixels) != std::int64_t{image.width} * image.height) {
-    throw Error("the image's width and height do not match its pixels");
-  }
+  checkPixels(image);
   Bytes png{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
   appendChunk(png, "IHDR", headerOf(image));
 

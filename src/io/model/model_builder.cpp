@@ -84,11 +84,7 @@ std::vector<ModelPart> ModelBuilder::makeParts(std::vector<Piece> pieces, Missin
 ModelPart ModelBuilder::makePart(Piece piece, MissingNormals missing) {
   placeTexcoords(piece);
   Object object;
-  try {
-    object.mesh = adopt(std::move(piece.arrays), missing);
-  } catch (const Error& error) {
-    failIn(file_, error.what());
-  }
+  object.mesh = blaming(file_, [&] { return adopt(std::move(piece.arrays), missing); });
   const Surface none;
   const Surface& surface = piece.surface != nullptr ? *piece.surface : none;
   object.material = materialOf(
@@ -138,11 +134,7 @@ void ModelBuilder::place(std::span<const ModelPart> parts, const glm::dmat4& wor
       failIn(file_, "a node's transform is not finite, or its last row is not 0, 0, 0, 1");
     // Mirroring turns the winding round, and the formats mean the mesh to stay outside out.
     if (glm::determinant(world) < 0) part.object.frontFace = Winding::Clockwise;
-    try {
-      bulk_.add(part.object.mesh.triangleCount());
-    } catch (const SceneError& error) {
-      failIn(file_, error.what());
-    }
+    blaming(file_, [&] { bulk_.add(part.object.mesh.triangleCount()); });
     model_.parts.push_back(std::move(part));
   }
 }

@@ -126,6 +126,24 @@ Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
   return json;
 }
 
+// An older scene.json must not be left with some of the new meshes.
+std::vector<fs::path> writeTogether(const Files& files) {
+  const auto staged = [](fs::path file) { return file += ".goldrast-new"; };
+  try {
+    for (const auto& [path, bytes] : files) writeFile(staged(path), bytes, {});
+  } catch (const Error&) {
+    for (std::error_code absent; const auto& file : files) fs::remove(staged(file.first), absent);
+    throw;
+  }
+  std::vector<fs::path> written;
+  for (std::error_code error; const auto& file : files) {
+    fs::rename(staged(file.first), file.first, error);
+    if (error) failIn(file.first, "cannot write it: " + error.message());
+    written.push_back(file.first);
+  }
+  return written;
+}
+
 }  // namespace
 
 std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
@@ -167,12 +185,7 @@ std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
            "will not write over a scene that is not an export; pick another folder");
   }
   for (const auto& file : files) refuseToReplace(file.first, scene.sources);
-  std::vector<fs::path> written;
-  for (const auto& [path, text] : files) {
-    writeFile(path, text, {});
-    written.push_back(path);
-  }
-  return written;
+  return writeTogether(files);
 }
 
 }  // namespace goldrast

@@ -165,13 +165,11 @@ Scene loadBareModel(const fs::path& path, const SceneOverrides& overrides) {
   Scene scene = sceneAroundModel(path);
   scene.api = overrides.api.value_or(scene.api);
   scene.image.size = overrides.size.value_or(scene.image.size);
-  try {
+  blaming(path, [&] {
     frameIfAsked(scene, Framing(), overrides);
     lightObjects(scene);
     check(scene);
-  } catch (const SceneError& error) {
-    failIn(path, error.what());
-  }
+  });
   return scene;
 }
 

@@ -6,6 +6,7 @@
 
 #include "goldrast/capture.hpp"
 #include "goldrast/error.hpp"
+#include "picture/check.hpp"
 
 namespace goldrast {
 namespace {
@@ -23,6 +24,8 @@ double errorBetween(double a, double b) {
 }  // namespace
 
 Difference compare(const Capture& a, const Capture& b) {
+  checkPixels(a);
+  checkPixels(b);
   if (a.image.width != b.image.width || a.image.height != b.image.height) {
     throw Error(fmt::format("one frame is {}x{}, but the other is {}x{}", a.image.width,
                             a.image.height, b.image.width, b.image.height));

@@ -1,11 +1,11 @@
-#include "io/suggest.hpp"
+#include "io/text.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <locale>
 #include <numeric>
 #include <vector>
-
-#include "io/file.hpp"
 
 namespace goldrast {
 namespace {
@@ -37,6 +37,16 @@ std::string suggestion(std::string_view given, std::span<const std::string_view>
   };
   const std::string_view nearest = *std::ranges::min_element(known, {}, unlikeness);
   return unlikeness(nearest) <= 0.5 ? "; did you mean " + inQuotes(nearest) + "?" : "";
+}
+
+std::string lowerCase(std::string text) {
+  for (char& c : text) c = std::tolower(c, std::locale::classic());
+  return text;
+}
+
+std::string inQuotes(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
 }
 
 }  // namespace goldrast
