@@ -23,4 +23,14 @@ TEST_CASE("the project's scenes match an NVIDIA GPU through both APIs") {
   }
 }
 
+TEST_CASE("an NVIDIA GPU's frames of textures under a spot light are legal") {
+  for (const Api api : {Api::OpenGL, Api::Vulkan}) {
+    const Capture frame = loadCapture(
+        sourceFolder() / fmt::format("tests/frames/nvidia-probes/texture.{}.png", nameOf(api)));
+    const Scene scene =
+        loadScene(sourceFolder() / "scenes/probes/texture.json", {api, ImageSize{240, 180}});
+    CHECK(validate(scene, frame, {.device = Device::Nvidia}).outcome == Outcome::Pass);
+  }
+}
+
 }  // namespace goldrast::test

@@ -8,6 +8,7 @@
 
 #include "io/model/assimp.hpp"
 #include "io/model/formats.hpp"
+#include "io/model/gltf_number.hpp"
 #include "io/model/gltf_quantized.hpp"
 #include "io/model/nesting.hpp"
 
@@ -90,13 +91,14 @@ void refuseCompression(const InputFile& file, const Document& document) {
 
 std::size_t triangleCountOf(const InputFile& file, const Document& document,
                             const Document& primitive) {
-  constexpr int kTriangleList = 4;  // Points and lines come before it, and strips and fans after.
-  const int mode = primitive.value("mode", kTriangleList);
+  constexpr std::size_t kTriangleList =
+      4;  // Points and lines come before it, and strips and fans after.
+  const std::size_t mode = wholeNumber(primitive, "mode", kTriangleList);
   const Document& positions = member(member(primitive, "attributes"), "POSITION");
   if (positions.is_null()) failIn(file.path, "a primitive has no POSITION");
   const Document& indices = member(primitive, "indices");
-  const auto accessor = (indices.is_null() ? positions : indices).get<std::size_t>();
-  const auto corners = document.at("accessors").at(accessor).at("count").get<std::size_t>();
+  const auto accessor = wholeNumber(indices.is_null() ? positions : indices);
+  const auto corners = wholeNumber(document.at("accessors").at(accessor).at("count"));
   // Assimp would subtract from it, and make four billion faces.
   if (corners < (mode > kTriangleList ? 3U : 1U))
     failIn(file.path, fmt::format("accessor {} has too few corners for its primitive", accessor));
@@ -115,6 +117,21 @@ std::set<std::size_t> triangleCountsOf(const InputFile& file, const Document& do
   if (!counts.empty() && *counts.rbegin() > kMaxTriangles)
     failIn(file.path, fmt::format("a mesh is over the limit of {} triangles", kMaxTriangles));
   return counts;
+}
+
+// Assimp crashes on a loop with a bad index, and lines are not drawn anyway. True if any changed.
+bool openLineLoops(Document& document) {
+  constexpr int kLoop = 2;
+  constexpr int kStrip = 3;
+  bool changed = false;
+  for (Document& mesh : document["meshes"]) {
+    for (Document& primitive : mesh.at("primitives")) {
+      if (member(primitive, "mode") != kLoop) continue;
+      primitive["mode"] = kStrip;
+      changed = true;
+    }
+  }
+  return changed;
 }
 
 // The file's bytes, with other JSON in them.
@@ -139,10 +156,10 @@ AssimpInput prepareVersion2(InputFile& file, const Container& container, Documen
   constexpr std::size_t kChunkHeaderSize = 8;
   std::string_view glbBuffer = container.afterJson.value_or("");
   glbBuffer.remove_prefix(std::min(kChunkHeaderSize, glbBuffer.size()));
-  if (std::string floats = dequantize(document, glbBuffer, file.path, builder); !floats.empty()) {
+  if (std::string floats = dequantize(document, glbBuffer, file.path, builder); !floats.empty())
     input.extraFiles.emplace(kFloatBufferName, std::move(floats));
+  if (openLineLoops(document) || !input.extraFiles.empty())
     file.bytes = repack(container, document.dump());
-  }
   return input;
 }
 

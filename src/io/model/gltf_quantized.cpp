@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/file.hpp"
+#include "io/model/gltf_number.hpp"
 #include "io/model/linked_files.hpp"
 
 namespace goldrast {
@@ -18,7 +19,7 @@ using Document = nlohmann::json;
 constexpr int kFloatCode = 5126;
 
 struct IntegerType {
-  int code;
+  std::size_t code;
   std::size_t size;
   float (*decode)(const char* bytes, bool normalized);
 };
@@ -60,7 +61,7 @@ std::set<std::size_t> accessorsOfVertices(const Document& document) {
     for (const Document& primitive : mesh.at("primitives")) {
       for (const auto& [name, index] : primitive.at("attributes").items()) {
         if (name == "POSITION" || name == "NORMAL" || name.starts_with("TEXCOORD_"))
-          accessors.insert(index.get<std::size_t>());
+          accessors.insert(wholeNumber(index));
       }
     }
   }
@@ -94,23 +95,21 @@ class Dequantizer {
  private:
   void appendFloats(const Document& accessor, std::size_t index) {
     const auto* const type = std::ranges::find(
-        kIntegerTypes, accessor.at("componentType").get<int>(), &IntegerType::code);
+        kIntegerTypes, wholeNumber(accessor.at("componentType")), &IntegerType::code);
     if (type == kIntegerTypes.end() || accessor.contains("sparse") ||
         !accessor.contains("bufferView")) {
       failIn(file_, fmt::format("accessor {} is quantized in a way that is not supported; export "
                                 "it with floats",
                                 index));
     }
-    const Document& view =
-        document_.at("bufferViews").at(accessor.at("bufferView").get<std::size_t>());
-    const std::string_view bytes = bufferAt(view.at("buffer").get<std::size_t>());
-    // They are read as 32 bits, so that no sum or product can overflow.
+    const Document& view = document_.at("bufferViews").at(wholeNumber(accessor.at("bufferView")));
+    const std::string_view bytes = bufferAt(wholeNumber(view.at("buffer")));
     const std::size_t size = type->size * (accessor.at("type") == "VEC2" ? 2 : 3);
-    const std::size_t stride = std::max<std::size_t>(view.value("byteStride", 0U), size);
-    const std::size_t count = accessor.at("count").get<std::uint32_t>();
-    const std::size_t viewStart = view.value("byteOffset", 0U);
-    const std::size_t viewEnd = viewStart + view.at("byteLength").get<std::uint32_t>();
-    const std::size_t first = viewStart + accessor.value("byteOffset", 0U);
+    const std::size_t stride = std::max(wholeNumber(view, "byteStride", 0), size);
+    const std::size_t count = wholeNumber(accessor.at("count"));
+    const std::size_t viewStart = wholeNumber(view, "byteOffset", 0);
+    const std::size_t viewEnd = viewStart + wholeNumber(view.at("byteLength"));
+    const std::size_t first = viewStart + wholeNumber(accessor, "byteOffset", 0);
     if (count == 0 || first + (count - 1) * stride + size > std::min(viewEnd, bytes.size()))
       failIn(file_, fmt::format("accessor {} does not fit its buffer; is it cut short?", index));
     const bool normalized = accessor.value("normalized", false);
