@@ -69,6 +69,9 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
 else()
   target_sources(goldrast PRIVATE base/thread_pool_tbb.cpp)
   target_link_libraries(goldrast PRIVATE TBB::tbb)
+  # Never built: it gives clang-tidy a command for the file.
+  add_library(goldrast_plain_threads OBJECT EXCLUDE_FROM_ALL base/thread_pool_std.cpp)
+  target_link_libraries(goldrast_plain_threads PRIVATE goldrast_internal)
 endif()
 
 if(GOLDRAST_FILES)
