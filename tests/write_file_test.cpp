@@ -1,6 +1,7 @@
 // What a failed write leaves behind.
 #include <doctest/doctest.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -81,7 +82,7 @@ TEST_CASE("a read-only folder or file is refused") {
       }));
     };
     REQUIRE(writeAsUser("older") == 0);
-    fs::permissions(folder / locked, fs::perms{0555});
+    REQUIRE(chmod((folder / locked).c_str(), 0555) == 0);
     CHECK(writeAsUser("newer") == 2);
     checkHoldsOnlyOlder(older);
     fs::permissions(folder / locked, fs::perms::all);
@@ -91,10 +92,10 @@ TEST_CASE("a read-only folder or file is refused") {
 TEST_CASE("a private file stays private when it is replaced") {
   const TempFolder folder;
   const fs::path file = folder.write("a.png", "older");
-  fs::permissions(file, fs::perms{0600});
+  REQUIRE(chmod(file.c_str(), 0600) == 0);
   writeFile(file, "newer", {});
   CHECK(readFile(file) == "newer");
-  CHECK(fs::status(file).permissions() == fs::perms{0600});
+  CHECK(folder.run("stat -c %a a.png").out == "600\n");
 }
 
 TEST_CASE("a result that cannot be printed is an error") {

@@ -39,7 +39,7 @@ class Storage {
 
    private:
     Encoding encoding_;
-    CodeError error_{};
+    CodeError error_;
     // For sRGB, the least and the greatest colour that may become each code.
     std::array<float, 256> from_{}, upTo_{};
   };

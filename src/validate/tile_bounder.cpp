@@ -4,6 +4,9 @@
 
 namespace goldrast {
 
+Standard::Standard(Api api, const ImageSettings& image, Device device, Precision precision)
+    : latitude(latitudeOf(device, api)), storage(image, latitude, precision) {}
+
 LegalTile TileBounder::bound(const ExactScene& scene, std::size_t tile, const Shaders& shaders,
                              const Standard& standard) {
   const PixelBox box = scene.pixelsOf(tile);

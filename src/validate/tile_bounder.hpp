@@ -7,8 +7,7 @@ namespace goldrast {
 
 /// One device drawing into one kind of target.
 struct Standard {
-  Standard(Api api, const ImageSettings& image, Device device, Precision precision)
-      : latitude(latitudeOf(device, api)), storage(image, latitude, precision) {}
+  Standard(Api api, const ImageSettings& image, Device device, Precision precision);
 
   Latitude latitude;
   Storage storage;
