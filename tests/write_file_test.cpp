@@ -98,6 +98,16 @@ TEST_CASE("a private file stays private when it is replaced") {
   CHECK(folder.run("stat -c %a a.png").out == "600\n");
 }
 
+TEST_CASE("an export keeps the older files' permissions and links") {
+  const TempFolder folder;
+  folder.write("a.json", R"({"objects": [{"shape": "quad"}]})");
+  const CommandResult outcome = folder.run(
+      "goldrast export a.json -o out >/dev/null && mv out/mesh-0.obj kept && chmod 600 kept && "
+      "ln -s ../kept out/mesh-0.obj && goldrast export a.json -o out >/dev/null && "
+      "stat -c %a kept && readlink out/mesh-0.obj");
+  CHECK(outcome.out == "600\n../kept\n");
+}
+
 TEST_CASE("a result that cannot be printed is an error") {
   const TempFolder folder;
   folder.write("a.json", "{}");

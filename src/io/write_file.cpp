@@ -1,4 +1,6 @@
 // A file gets its name only once it is whole, so a failure or a signal leaves the older one.
+#include "io/write_file.hpp"
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -69,29 +71,46 @@ void writeNamed(const fs::path& file, int flags, const fs::path& target, std::st
 }
 
 // A file with no name vanishes even if the process is killed. NFS has none, and then this is false.
-bool writeNameless(const fs::path& target, const fs::path& temporary, std::string_view bytes) {
-  const OutputFile output(target.parent_path(), O_TMPFILE);
+bool writeNameless(const fs::path& name, const fs::path& older, const fs::path& temporary,
+                   std::string_view bytes) {
+  const OutputFile output(name.parent_path(), O_TMPFILE);
   if (!output.isOpen()) return false;
-  output.takeModeOf(target);
+  output.takeModeOf(older);
   output.write(bytes);
-  if (output.linkAs(target)) return true;
+  if (output.linkAs(name)) return true;
   if (!output.linkAs(temporary)) return false;  // A link cannot replace a file.
-  fs::rename(temporary, target);
+  fs::rename(temporary, name);
   return true;
 }
 
-void replace(const fs::path& target, std::string_view bytes) {
+// The file takes the place of `older`, now or later, and so its permissions.
+void writeWhole(const fs::path& name, const fs::path& older, std::string_view bytes) {
   // Renaming would not ask whether the older file is read-only.
-  require(faccessat(AT_FDCWD, target.c_str(), W_OK, AT_EACCESS) == 0 || errno == ENOENT);
+  require(faccessat(AT_FDCWD, older.c_str(), W_OK, AT_EACCESS) == 0 || errno == ENOENT);
   const fs::path temporary =
-      target.parent_path() / fmt::format(".goldrast-{:08x}.tmp", std::random_device()());
+      name.parent_path() / fmt::format(".goldrast-{:08x}.tmp", std::random_device()());
   try {
-    if (writeNameless(target, temporary, bytes)) return;
-    writeNamed(temporary, O_CREAT | O_EXCL, target, bytes);
-    fs::rename(temporary, target);
+    if (writeNameless(name, older, temporary, bytes)) return;
+    writeNamed(temporary, O_CREAT | O_EXCL, older, bytes);
+    fs::rename(temporary, name);
   } catch (const std::system_error&) {
     unlink(temporary.c_str());
     throw;
+  }
+}
+
+// Makes the file's folder, calls `write` with where the file really is, and names it in any error.
+template <typename Write>
+void atTarget(const fs::path& file, const Write& write) {
+  std::error_code error;
+  // Resolving links means that the file behind a link is replaced, and the link stays.
+  const fs::path target = fs::weakly_canonical(fs::absolute(file), error);
+  if (!error) fs::create_directories(target.parent_path(), error);
+  if (error) failIn(file, "cannot make its folder: " + error.message());
+  try {
+    write(target);
+  } catch (const std::system_error& failure) {
+    failIn(file, "cannot write it: " + failure.code().message());
   }
 }
 
@@ -107,20 +126,29 @@ void refuseToReplace(const fs::path& file, std::span<const fs::path> inputs) {
 
 void writeFile(const fs::path& file, std::string_view bytes, std::span<const fs::path> inputs) {
   refuseToReplace(file, inputs);
-  std::error_code error;
-  // Resolving links means that the file behind a link is replaced, and the link stays.
-  const fs::path target = fs::weakly_canonical(fs::absolute(file), error);
-  if (!error) fs::create_directories(target.parent_path(), error);
-  if (error) failIn(file, "cannot make its folder: " + error.message());
-  try {
-    if (fs::is_other(fs::status(target, error))) {
+  atTarget(file, [&](const fs::path& target) {
+    if (std::error_code missing; fs::is_other(fs::status(target, missing))) {
       writeNamed(target, 0, target, bytes);  // A pipe or a device must not be renamed away.
     } else {
-      replace(target, bytes);
+      writeWhole(target, target, bytes);
     }
-  } catch (const std::system_error& failure) {
-    failIn(file, "cannot write it: " + failure.code().message());
+  });
+}
+
+void writeAllOrNone(const Files& files) {
+  std::vector<fs::path> staged;
+  try {
+    for (const auto& file : files) {
+      atTarget(file.first, [&](const fs::path& target) {
+        writeWhole(staged.emplace_back(target.native() + ".goldrast-new"), target, file.second);
+      });
+    }
+  } catch (const Error&) {
+    for (const fs::path& name : staged) unlink(name.c_str());
+    throw;
   }
+  for (std::size_t i = 0; i < files.size(); ++i)
+    atTarget(files[i].first, [&](const fs::path& target) { fs::rename(staged[i], target); });
 }
 
 }  // namespace goldrast

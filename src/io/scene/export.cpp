@@ -10,6 +10,7 @@
 #include "goldrast/files.hpp"
 #include "goldrast/names.hpp"
 #include "io/file.hpp"
+#include "io/write_file.hpp"
 #include "scene/face_normals.hpp"
 #include "scene/normal_matrix.hpp"
 
@@ -92,8 +93,6 @@ Json jsonOf(const Object& object, const std::string& mesh) {
             {"vertex_colors", hasVertexColors(object)}}}};
 }
 
-using Files = std::vector<std::pair<fs::path, std::string>>;
-
 void addLevels(Files& files, const fs::path& stem, const Texture& texture) {
   for (std::size_t i = 0; i < texture.levelCount(); ++i)
     files.emplace_back(fs::path(stem) += i == 0 ? ".png" : fmt::format(".mip-{}.png", i),
@@ -124,24 +123,6 @@ Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
     json["conventions"]["pixel_center"] = *centre;
   for (const Light& light : scene.lights) json["lights"].push_back(jsonOf(light));
   return json;
-}
-
-// An older scene.json must not be left with some of the new meshes.
-std::vector<fs::path> writeTogether(const Files& files) {
-  const auto staged = [](fs::path file) { return file += ".goldrast-new"; };
-  try {
-    for (const auto& [path, bytes] : files) writeFile(staged(path), bytes, {});
-  } catch (const Error&) {
-    for (std::error_code absent; const auto& file : files) fs::remove(staged(file.first), absent);
-    throw;
-  }
-  std::vector<fs::path> written;
-  for (std::error_code error; const auto& file : files) {
-    fs::rename(staged(file.first), file.first, error);
-    if (error) failIn(file.first, "cannot write it: " + error.message());
-    written.push_back(file.first);
-  }
-  return written;
 }
 
 }  // namespace
@@ -185,7 +166,10 @@ std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
            "will not write over a scene that is not an export; pick another folder");
   }
   for (const auto& file : files) refuseToReplace(file.first, scene.sources);
-  return writeTogether(files);
+  writeAllOrNone(files);  // An older scene.json must not be left with some of the new meshes.
+  std::vector<fs::path> written(files.size());
+  std::ranges::transform(files, written.begin(), &Files::value_type::first);
+  return written;
 }
 
 }  // namespace goldrast
