@@ -149,6 +149,10 @@ TEST_CASE("a model that crashes Assimp is named" * doctest::skip(GOLDRAST_SANITI
 TEST_CASE("a model whose nodes nest too deeply, loop or multiply is refused") {
   checkRefused("a.gltf", gltfWithNodes(repeated(1000, R"({{"children": [{1}]}},)")), "1000 deep");
   checkRefused("a.gltf", gltfWithNodes(repeated(40, R"({{"children": [{1}, {1}]}},)")), "2000000");
+  checkRefused("a.gltf",
+               gltfWithNodes(R"({"extensions": )" + repeated(30, R"({{"a": )") + "1" +
+                             repeated(31, "}}") + ","),
+               "too deeply");
   checkRefused("a.dae", colladaWithNodes(repeated(1000, "<node>")), "1000 deep");
   checkRefused("a.dae", colladaWithNodes("<node id='a'><instance_node url='#a'/></node>"),
                "descendant");

@@ -44,14 +44,20 @@ Container containerOf(const InputFile& file) {
   return {bytes.substr(sizeof header, header.jsonSize), bytes.substr(jsonEnd), header};
 }
 
+// Assimp's reader recurses, and its time doubles with each level inside an extension.
 void refuseDeepNesting(const InputFile& file, const Document& document) {
-  std::vector<std::pair<const Document*, std::size_t>> pending{{&document, 0}};
+  constexpr int kDeepest = 200;
+  constexpr int kDeepestInExtensions = 16;
+  std::vector<std::pair<const Document*, int>> pending{{&document, kDeepest}};
   while (!pending.empty()) {
-    const auto [value, depth] = pending.back();
+    const auto [value, levelsLeft] = pending.back();
     pending.pop_back();
-    checkDepth(file, depth);
-    for (const Document& child : *value) {
-      if (child.is_structured()) pending.emplace_back(&child, depth + 1);
+    if (levelsLeft < 0) failIn(file.path, "its JSON is nested too deeply");
+    const auto extensions = value->find("extensions");
+    for (auto child = value->begin(); child != value->end(); ++child) {
+      if (!child->is_structured()) continue;
+      pending.emplace_back(
+          &*child, std::min(levelsLeft - 1, child == extensions ? kDeepestInExtensions : kDeepest));
     }
   }
 }
@@ -91,8 +97,8 @@ void refuseCompression(const InputFile& file, const Document& document) {
 
 std::size_t triangleCountOf(const InputFile& file, const Document& document,
                             const Document& primitive) {
-  constexpr std::size_t kTriangleList =
-      4;  // Points and lines come before it, and strips and fans after.
+  // Points and lines come before it, and strips and fans after.
+  constexpr std::size_t kTriangleList = 4;
   const std::size_t mode = wholeNumber(primitive, "mode", kTriangleList);
   const Document& positions = member(member(primitive, "attributes"), "POSITION");
   if (positions.is_null()) failIn(file.path, "a primitive has no POSITION");
