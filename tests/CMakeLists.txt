@@ -35,6 +35,7 @@ set(GOLDRAST_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Holds corpus
 
 add_executable(goldrast_tests
   agreement_test.cpp
+  assimp_models_test.cpp
   batch_test.cpp
   camera_test.cpp
   capture_test.cpp

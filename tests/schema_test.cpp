@@ -170,7 +170,7 @@ TEST_CASE("the schema accepts what the reader does" * withValidator()) {
       accepted.push_back(Json::parse(readFile(entry), nullptr, true, /*ignore_comments=*/true));
   }
   accepted.push_back(Json::parse(judges.spelledOut(accepted.front())));
-  CHECK(accepted.size() > 100);
+  CHECK(accepted.size() > 290);
   CHECK(judges.schemaAcceptsAll(accepted));
 }
 

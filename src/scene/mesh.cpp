@@ -17,6 +17,11 @@ struct Mesh::Arrays : MeshArrays {};
 
 namespace {
 
+void checkTriangleCount(std::size_t triangles) {
+  if (triangles > kMaxTriangles)
+    throw Error(fmt::format("{} triangles are over the limit of {}", triangles, kMaxTriangles));
+}
+
 void checkArrays(const MeshArrays& arrays) {
   const std::vector<std::uint32_t>& indices = arrays.indices;
   const std::size_t positions = arrays.positions.size();
@@ -59,11 +64,6 @@ void copy(const View& from, std::vector<T>& to) {
 }
 
 }  // namespace
-
-void checkTriangleCount(std::size_t triangles) {
-  if (triangles > kMaxTriangles)
-    throw Error(fmt::format("{} triangles are over the limit of {}", triangles, kMaxTriangles));
-}
 
 void MeshArrays::reserve(std::size_t vertices, std::size_t corners) {
   reserveLarge(positions, vertices + 1);

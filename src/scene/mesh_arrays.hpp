@@ -22,9 +22,6 @@ struct MeshArrays {
   void reserve(std::size_t vertices, std::size_t corners);
 };
 
-/// Throws Error past kMaxTriangles.
-void checkTriangleCount(std::size_t triangles);
-
 /// Mesh's constructor without the copy.
 Mesh adopt(MeshArrays&& arrays, MissingNormals missing = MissingNormals::Smooth);
 

@@ -187,7 +187,7 @@ void readCollada(InputFile& file, ModelBuilder& builder) {
 }
 
 void readX(InputFile& file, ModelBuilder& builder) {
-  if (file.bytes.find("txt") == std::string_view("xof 0303").size()) checkBraces(file);
+  if (file.bytes.size() > 8 && file.bytes.compare(8, 3, "txt") == 0) checkBraces(file);
   readWithAssimp(file, {AssimpFormat::X, ".x"}, builder);
 }
 
