@@ -33,6 +33,7 @@ add_library(goldrast STATIC
   raster/frame.cpp
   raster/maps.cpp
   raster/renderer.cpp
+  report/verdict_words.cpp
   report/words.cpp
   scene/check.cpp
   scene/matrices.cpp
@@ -50,6 +51,8 @@ add_library(goldrast STATIC
   validate/footprint.cpp
   validate/fragment_list.cpp
   validate/judge.cpp
+  validate/mip_levels.cpp
+  validate/seams.cpp
   validate/storage.cpp
   validate/surface_bounds.cpp
   validate/texel_bounds.cpp

@@ -83,6 +83,7 @@ inline constexpr auto kNames<Device> =
     std::to_array<Named<Device>>({{"nvidia", Device::Nvidia},
                                   {"mesa", Device::Mesa},
                                   {"swiftshader", Device::SwiftShader},
+                                  {"desktop", Device::Desktop},
                                   {"spec", Device::Spec}});
 
 template <>

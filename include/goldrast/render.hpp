@@ -8,8 +8,14 @@
 
 namespace goldrast {
 
-/// Whose subpixel bits, guard band and colour rounding to follow. See docs/rasterization.md.
-enum class Device { Spec, Nvidia, Mesa, SwiftShader };
+/// Whose snapping, clipping, mip levels and rounding to follow. See docs/rasterization.md.
+enum class Device {
+  Spec,  ///< Anything that the API allows.
+  Nvidia,
+  Mesa,
+  SwiftShader,
+  Desktop,  ///< The precision that Direct3D 11 demands of hardware, under any API.
+};
 
 /// Which instructions to run. All give the same bytes.
 enum class Backend {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 
 #include "goldrast/image.hpp"
 #include "goldrast/limits.hpp"
@@ -17,18 +18,23 @@ class Texture {
   /// Throws Error if the image is empty or over the limit.
   explicit Texture(const Image& image, Encoding encoding = Encoding::Srgb);
 
+  /// With an engine's own levels, the image first. Each is half the one before, rounded down, and
+  /// they may stop short of one texel. Throws Error for a level of another size.
+  explicit Texture(std::span<const Image> levels, Encoding encoding = Encoding::Srgb);
+
+  [[nodiscard]] bool hasOwnLevels() const;
   [[nodiscard]] int width() const;
   [[nodiscard]] int height() const;
   [[nodiscard]] Encoding encoding() const;
   [[nodiscard]] std::size_t levelCount() const;
-  /// A copy. Level 0 is the image, and the last has one texel.
+  /// A copy. Level 0 is the image.
   [[nodiscard]] Image level(std::size_t index) const;
 
   /// By identity, not by content.
   auto operator<=>(const Texture&) const = default;
 
  private:
-  friend const MipChain& mipChainOf(const Texture& texture, Encoding encoding);
+  friend struct MipChain;
 
   struct Chains;
   std::shared_ptr<Chains> chains_;

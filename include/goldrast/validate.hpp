@@ -15,10 +15,18 @@ namespace goldrast {
 
 enum class Outcome {
   Pass,
-  Fail,  ///< At least one pixel is outside its legal values.
-  /// None is, but over 1% of the covered pixels are unjudged, or under 1% of them are surely
-  /// covered, so that an empty frame would do as well.
-  Inconclusive,
+  Fail,          ///< At least one pixel is outside its legal values.
+  Inconclusive,  ///< None is, but a wrong frame might have done as well. See Doubt.
+};
+
+/// Why a verdict is inconclusive. docs/validation.md has the shares at which each begins.
+enum class Doubt {
+  NothingShows,     ///< The scene has objects, but none is in the picture.
+  CoverageUnsure,   ///< Next to no pixel is surely covered.
+  ValuesUndefined,  ///< Many pixels are unjudged.
+  DepthUndecided,   ///< In many, depth cannot tell which surface wins.
+  ObjectUnsure,     ///< One object could be missing.
+  OnlySpecAllows,   ///< The API allows the frame, but no measured or desktop GPU draws it.
 };
 
 enum class PixelStatus : std::uint8_t {
@@ -27,16 +35,40 @@ enum class PixelStatus : std::uint8_t {
   Unjudged,  ///< It has none of the values that can be worked out, but may have any value.
 };
 
+enum class Framebuffer : std::uint8_t {
+  Offscreen,
+  Default,  ///< OpenGL's window or pbuffer, which drivers store the other way up.
+};
+
+enum class MipLevels : std::uint8_t {
+  Averaged,  ///< As Texture makes them.
+  Blitted,   ///< By a bilinear lookup in the level before. That differs where a side is odd.
+};
+
+/// What an engine may choose without the scene saying so. The validator tries each choice.
+struct EngineChoices {
+  Framebuffer framebuffer = Framebuffer::Offscreen;
+  MipLevels mipLevels = MipLevels::Averaged;
+
+  auto operator<=>(const EngineChoices&) const = default;
+};
+
 struct Verdict {
   Outcome outcome;
-  Device device;  ///< The first that admits every pixel, or else the last that was tried.
+  std::optional<Doubt> doubt;  ///< Set if the outcome is Inconclusive.
+  Device device;          ///< The first that admits every pixel, or else the last that was tried.
+  EngineChoices choices;  ///< Those that suit the frame best.
   bool tighterDevicesFailed;
   ImageSize size;
   std::size_t covered;  ///< Pixels that some triangle may touch.
   std::size_t surelyCovered;
   std::size_t outside;
   std::size_t unjudged;
-  std::size_t loose;  ///< Pixels whose ranges are wide, since the APIs leave their mip level open.
+  std::size_t loose;      ///< Pixels whose legal values are too wide to catch much.
+  std::size_t contested;  ///< Those of them in which depth cannot tell which surface wins.
+  std::size_t saturated;  ///< Covered pixels with a channel that is clamped at 1.
+  /// An object that may show in many pixels, but need show in none. By its place in the file.
+  std::optional<std::size_t> unsureObject;
   std::vector<PixelStatus> pixels;  ///< Row by row, from the top.
 };
 
@@ -75,7 +107,8 @@ struct Explanation {
 };
 
 struct ValidateOptions {
-  /// Unset, the measured devices that the API allows are tried in turn, and then Device::Spec.
+  /// Unset, the measured devices that the API allows are tried in turn, and then Device::Desktop.
+  /// A frame that only Device::Spec then admits is inconclusive.
   std::optional<Device> device;
   Backend backend = Backend::Simd;
   int threads = 0;
@@ -99,8 +132,10 @@ class Validator {
 
   Verdict judge(const Capture& frame);
 
-  LegalValues legalValues(int x, int y, Device device, Precision precision = Precision::Codes);
-  Explanation explain(int x, int y, Device device, Precision precision = Precision::Codes);
+  LegalValues legalValues(int x, int y, Device device, Precision precision = Precision::Codes,
+                          EngineChoices choices = {});
+  Explanation explain(int x, int y, Device device, Precision precision = Precision::Codes,
+                      EngineChoices choices = {});
 
   [[nodiscard]] const Scene& scene() const;
 

@@ -27,7 +27,7 @@ class Painter {
         catalogue_(catalogue(chooseBackend(options.backend))),
         workers_(options.threads),
         bounders_(workers_.count()),
-        statedGeometry_(scene, workers_),
+        statedGeometry_(scene, {}, workers_),
         reference_(render(scene, {device_, options.backend, options.threads})) {}
 
   [[nodiscard]] const std::vector<Mistake>& mistakes() const { return catalogue_.mistakes; }

@@ -21,6 +21,7 @@ struct Advice {
 struct Stated {
   const Scene& scene;
   CameraMatrices camera;
+  EngineChoices choices{};
 };
 
 /// Numbers of each material, or of each light, that may be wrong by an amount to be fitted.

@@ -111,7 +111,7 @@ inline void keepNormalMatrix(Uniforms& u, const Stated& /*stated*/) {
 
 inline void remakeAsLinear(Uniforms& u) {
   u.texelEncoding = Encoding::Linear;
-  if (u.texels != nullptr) u.texels = &mipChainOf(u.texture->image, Encoding::Linear);
+  if (u.texels != nullptr) u.texels = &MipChain::of(u.texture->image, Encoding::Linear);
 }
 
 inline void swapRedAndBlue(Capture& frame) {

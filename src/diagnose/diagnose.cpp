@@ -179,15 +179,14 @@ Diagnosis diagnose(const Scene& scene, const Capture& frame, const Verdict& verd
                    const ValidateOptions& options) {
   std::vector<Device> devices = devicesFor(scene.api, options);
   const bool failed = verdict.outcome == Outcome::Fail;
-  const bool onlyAsSpec =
-      verdict.outcome == Outcome::Pass && verdict.device == Device::Spec && devices.size() > 1;
+  const bool onlyAsSpec = verdict.doubt == Doubt::OnlySpecAllows;
   if (!failed && !onlyAsSpec) return {};
   check(scene);
   checkFrame(frame, scene.image);
   if (verdict.pixels.size() != frame.image.pixels.size())
     throw Error("the verdict is not this frame's");
 
-  const Stated stated{scene, cameraMatrices(scene)};
+  const Stated stated{scene, cameraMatrices(scene), verdict.choices};
   const Catalogue& mistakes = catalogue(chooseBackend(options.backend));
   Workers workers(options.threads);
   Diagnosis diagnosis;

@@ -129,7 +129,7 @@ std::vector<Cause> Hypothesis::causesIn(const Scene& scene) const {
 MistakenGeometry::MistakenGeometry(const Stated& stated, const Hypothesis& hypothesis,
                                    const ExactScene& asStated, Workers& workers)
     : scene_(withGeometry(stated.scene, hypothesis)),
-      exact_(scene_, workers, 4 * asStated.entries + 64 * asStated.tiles.size()) {
+      exact_(scene_, stated.choices, workers, 4 * asStated.entries + 64 * asStated.tiles.size()) {
   // The GPU is given the same normals, however the mistake mirrors the picture.
   for (std::size_t i = 0; i < scene_.objects.size(); ++i) {
     Draw& draw = exact_.frame.draws[i];

@@ -30,7 +30,7 @@ Trials::Trials(const Stated& stated, const Capture& frame, std::vector<Device> d
       devices_(std::move(devices)),
       catalogue_(catalogue),
       workers_(workers),
-      statedGeometry_(stated.scene, workers),
+      statedGeometry_(stated.scene, stated.choices, workers),
       colorers_(workers.count()),
       bounders_(workers.count()) {
   const glm::dvec2 size(frame.image.width, frame.image.height);

@@ -15,12 +15,13 @@ namespace goldrast {
 struct Finish {
   Color emissive, ambient, diffuse, specular;
   float shininess;
+  float mipBias;  ///< No scene has one. The validator reads it, for a diagnosis.
   LightingModel model;
   Shading shading;
 };
 
 inline Finish finishOf(const Material& m) {
-  return {m.emissive, m.ambient, m.diffuse, m.specular, m.shininess, m.model, m.shading};
+  return {m.emissive, m.ambient, m.diffuse, m.specular, m.shininess, 0, m.model, m.shading};
 }
 
 /// What the equations need that is the same all over one object.
@@ -43,6 +44,10 @@ struct Uniforms {
 /// True if the base colour is not white all over.
 inline bool isPainted(const Uniforms& u) { return u.texels != nullptr || u.hasVertexColors; }
 
+inline bool isMipmapped(const Uniforms& u) {
+  return u.texels != nullptr && u.texture->filter == Filter::Trilinear;
+}
+
 /// False if the interpolated colour is already the pixel's.
 inline bool needsPixelStage(const Uniforms& u) {
   return u.material.shading != Shading::Vertex || u.inverseGamma.value != 1 || isPainted(u);
@@ -62,7 +67,7 @@ inline Uniforms uniformsFor(const Scene& scene, const Object& object, glm::vec3 
 
           .inverseGamma = Exponent(1 / scene.conventions.shaderGamma),
           .texture = texture ? &*texture : nullptr,
-          .texels = texture ? &mipChainOf(texture->image, encoding) : nullptr,
+          .texels = texture ? &MipChain::of(texture->image, encoding) : nullptr,
           .texelEncoding = encoding,
           .hasVertexColors = hasVertexColors(object),
           .gate = scene.conventions.specularGate};

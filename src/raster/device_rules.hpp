@@ -24,6 +24,7 @@ constexpr DeviceRules rulesOf(Device device) {
     case Device::Nvidia: return {8, 16, ColorRounding::TruncateTo12Bits};
     case Device::Mesa: return {8, 1, ColorRounding::Nearest};
     case Device::SwiftShader: return {4, 1, ColorRounding::Nearest};
+    case Device::Desktop:
     case Device::Spec: break;
   }
   return {8, 16, ColorRounding::Nearest};

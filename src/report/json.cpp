@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "goldrast/describe.hpp"
 #include "goldrast/names.hpp"
 #include "report/words.hpp"
 
@@ -49,7 +50,9 @@ Json jsonOf(const std::string& frame, const Verdict& verdict, const Diagnosis& d
               {"outside", verdict.outside},
               {"unjudged", verdict.unjudged},
               {"loose", verdict.loose},
+              {"saturated", verdict.saturated},
               {"diagnosis", Json::array()}};
+  if (verdict.doubt) result["reason"] = reasonFor(verdict);
   for (const Finding& finding : diagnosis.explanations)
     result["diagnosis"].push_back(jsonOf(finding));
   if (diagnosis.guess) {

@@ -112,37 +112,6 @@ std::string asText(const std::vector<Paragraph>& paragraphs) {
 
 namespace goldrast {
 
-std::string describe(const Verdict& verdict) {
-  const std::string_view device = nameOf(verdict.device);
-  std::string text = fmt::format("{}: ", nameOf(verdict.outcome));
-  if (verdict.outcome == Outcome::Fail) {
-    const auto first =
-        std::ranges::find(verdict.pixels, PixelStatus::Outside) - verdict.pixels.begin();
-    const int width = verdict.size.width;
-    text +=
-        fmt::format("{} of {} pixels are outside what {} allows, the first at {} {}",
-                    verdict.outside, verdict.pixels.size(), device, first % width, first / width);
-  } else {
-    text += fmt::format("no pixel is outside what {} allows", device);
-    if (verdict.device == Device::Spec && verdict.tighterDevicesFailed)
-      text += ", but no measured device draws this frame";
-  }
-  if (verdict.outcome == Outcome::Inconclusive && verdict.surelyCovered < verdict.covered / 2) {
-    text += fmt::format(
-        "; only {} of {} pixels are surely covered, so move the scene nearer the origin or off the "
-        "clip planes",
-        verdict.surelyCovered, verdict.covered);
-  }
-  if (verdict.covered == 0) text += "; the scene shows nothing but its background";
-  if (verdict.unjudged > 0)
-    text += fmt::format("; {} of {} covered pixels are unjudged, since their value is undefined",
-                        verdict.unjudged, verdict.covered);
-  if (verdict.loose > 0)
-    text +=
-        fmt::format("; {} are judged loosely, since their mip level is left open", verdict.loose);
-  return text;
-}
-
 std::string describe(const Verdict& verdict, const Diagnosis& diagnosis) {
   return describe(verdict) + '\n' + report::asText(report::describe(diagnosis, verdict.outcome));
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "goldrast/texture.hpp"
+#include "goldrast/validate.hpp"
 
 namespace goldrast {
 
@@ -27,6 +28,10 @@ struct MipChain {
   };
   static constexpr int kWhite = 65535;
 
+  /// With levels that are made as if the texture had this encoding, unless it has its own.
+  static const MipChain& of(const Texture& texture, Encoding encoding,
+                            MipLevels made = MipLevels::Averaged);
+
   std::vector<Level> levels;
   std::vector<Texel> texels;  ///< Two can be read from any one.
   std::span<const std::uint8_t> codeOfLight;
@@ -43,7 +48,7 @@ struct MipChain {
   }
 };
 
-/// With levels that are averaged as if the texture had this encoding.
-const MipChain& mipChainOf(const Texture& texture, Encoding encoding);
+/// True if its levels differ from one kind of MipLevels to another.
+bool dependsOnMaker(const Texture& texture);
 
 }  // namespace goldrast

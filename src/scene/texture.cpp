@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/vec3.hpp>
+#include <map>
 #include <mutex>
 
 #include "base/large_pages.hpp"
@@ -47,11 +50,15 @@ const Coding& codingOf(Encoding encoding) {
 }
 
 // The share of each of the three texels from 2 i in texel i of the next level.
-glm::vec3 sharesOf(int i, int size) {
+glm::vec3 sharesOf(int i, int size, MipLevels made) {
   if (size == 1) return {1, 0, 0};
   if (size % 2 == 0) return {0.5F, 0.5F, 0};
   const int half = size / 2;
-  return glm::vec3(half - i, half, i + 1) / static_cast<float>(size);
+  if (made == MipLevels::Averaged)
+    return glm::vec3(half - i, half, i + 1) / static_cast<float>(size);
+  // The new texel's centre lies this far past that of the first of the three.
+  const float place = 0.5F + (static_cast<float>(i) + 0.5F) / static_cast<float>(half);
+  return glm::max(1.0F - glm::abs(place - glm::vec3(0, 1, 2)), 0.0F);
 }
 
 void repeatEdges(MipChain& chain, const MipChain::Level& level) {
@@ -62,17 +69,18 @@ void repeatEdges(MipChain& chain, const MipChain::Level& level) {
 }
 
 void halve(MipChain& chain, const MipChain::Level& from, const MipChain::Level& to,
-           const Coding& coding) {
+           const Coding& coding, MipLevels made) {
   std::vector<glm::vec3> row;
   for (int y = 0; y < to.height; ++y) {
     row.assign(static_cast<std::size_t>(from.width) + 2, glm::vec3(0));
-    const glm::vec3 down = sharesOf(y, from.height);
-    for (int i = 0; i < 3 && down[i] > 0; ++i) {
+    const glm::vec3 down = sharesOf(y, from.height, made);
+    for (int i = 0; i < 3; ++i) {
+      if (down[i] == 0) continue;
       for (int x = 0; x < from.width; ++x)
         row[static_cast<std::size_t>(x)] += down[i] * chain.texelAt(from, x, 2 * y + i).light();
     }
     for (int x = 0; x < to.width; ++x) {
-      const glm::vec3 across = sharesOf(x, from.width);
+      const glm::vec3 across = sharesOf(x, from.width, made);
       const glm::vec3* const three = &row[2 * static_cast<std::size_t>(x)];
       const glm::ivec3 light(three[0] * across[0] + three[1] * across[1] + three[2] * across[2] +
                              0.5F);
@@ -84,49 +92,90 @@ void halve(MipChain& chain, const MipChain::Level& from, const MipChain::Level& 
   repeatEdges(chain, to);
 }
 
-MipChain chainOf(const Image& image, Encoding encoding) {
-  const Coding& coding = codingOf(encoding);
-  MipChain chain{{}, {}, coding.toCode};
-  std::int32_t size = 0;
-  for (int level = 0; level == 0 || (std::max(image.width, image.height) >> level) > 0; ++level) {
-    const int width = std::max(1, image.width >> level);
-    const int height = std::max(1, image.height >> level);
-    chain.levels.push_back({width, height, size, width + 1});
-    size += (width + 1) * (height + 1);
-  }
-  reserveLarge(chain.texels, static_cast<std::size_t>(size) + 1);
-  chain.texels.resize(static_cast<std::size_t>(size) + 1);
+glm::ivec2 sizeOfLevel(const Image& image, std::size_t level) {
+  return glm::max(glm::ivec2(image.width, image.height) >> static_cast<int>(level), 1);
+}
+
+std::size_t fullLevelCount(const Image& image) {
+  return std::bit_width(static_cast<std::size_t>(std::max(image.width, image.height)));
+}
+
+void fill(MipChain& chain, const MipChain::Level& level, const Image& image, const Coding& coding) {
   for (std::ptrdiff_t y = 0; y < image.height; ++y) {
     const auto row = image.pixels.begin() + y * image.width;
-    std::transform(row, row + image.width, chain.texels.begin() + y * (image.width + 1),
+    std::transform(row, row + image.width, chain.texels.begin() + level.first + y * level.pitch,
                    [&](Rgba8 codes) { return coding.texelOf(codes); });
   }
-  repeatEdges(chain, chain.levels[0]);
-  for (std::size_t i = 1; i < chain.levels.size(); ++i)
-    halve(chain, chain.levels[i - 1], chain.levels[i], coding);
+  repeatEdges(chain, level);
+}
+
+// Those of the `count` levels that are not given are made.
+MipChain chainOf(std::span<const Image> given, std::size_t count, Encoding encoding,
+                 MipLevels made) {
+  const Coding& coding = codingOf(encoding);
+  MipChain chain{{}, {}, coding.toCode};
+  std::int32_t texels = 0;
+  for (std::size_t level = 0; level < count; ++level) {
+    const glm::ivec2 size = sizeOfLevel(given.front(), level);
+    chain.levels.push_back({size.x, size.y, texels, size.x + 1});
+    texels += (size.x + 1) * (size.y + 1);
+  }
+  reserveLarge(chain.texels, static_cast<std::size_t>(texels) + 1);
+  chain.texels.resize(static_cast<std::size_t>(texels) + 1);
+  for (std::size_t i = 0; i < given.size(); ++i) fill(chain, chain.levels[i], given[i], coding);
+  for (std::size_t i = given.size(); i < count; ++i)
+    halve(chain, chain.levels[i - 1], chain.levels[i], coding, made);
   return chain;
+}
+
+void checkLevels(std::span<const Image> levels) {
+  if (levels.empty()) throw Error("expected a texture of at least one level");
+  const Image& image = levels.front();
+  if (std::min(image.width, image.height) < 1 ||
+      std::max(image.width, image.height) > kMaxTextureSide) {
+    throw Error(fmt::format("expected a texture of 1 to {} texels a side, but it is {}x{}",
+                            kMaxTextureSide, image.width, image.height));
+  }
+  if (levels.size() > fullLevelCount(image)) {
+    throw Error(fmt::format("a {}x{} texture has no mip level {}", image.width, image.height,
+                            fullLevelCount(image)));
+  }
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const glm::ivec2 size = sizeOfLevel(image, i);
+    if (size != glm::ivec2(levels[i].width, levels[i].height)) {
+      throw Error(fmt::format("expected mip level {} to be {}x{}, but it is {}x{}", i, size.x,
+                              size.y, levels[i].width, levels[i].height));
+    }
+    checkPixels(levels[i]);
+  }
 }
 
 }  // namespace
 
 struct Texture::Chains {
   Encoding encoding{};
+  bool hasOwnLevels = false;
   MipChain own;
-  // Only a diagnosis asks for the other encoding.
-  std::once_flag otherIsMade;
-  MipChain other;
+  // Only the validator asks for others.
+  std::mutex mutex;
+  std::map<std::pair<Encoding, MipLevels>, MipChain> others;
 };
 
 Texture::Texture(const Image& image, Encoding encoding) : chains_(std::make_shared<Chains>()) {
-  if (std::min(image.width, image.height) < 1 ||
-      std::max(image.width, image.height) > kMaxTextureSide) {
-    throw Error(fmt::format("expected a texture of 1 to {} texels a side, but it is {}x{}",
-                            kMaxTextureSide, image.width, image.height));
-  }
-  checkPixels(image);
+  checkLevels({&image, 1});
   chains_->encoding = encoding;
-  chains_->own = chainOf(image, encoding);
+  chains_->own = chainOf({&image, 1}, fullLevelCount(image), encoding, MipLevels::Averaged);
 }
+
+Texture::Texture(std::span<const Image> levels, Encoding encoding)
+    : chains_(std::make_shared<Chains>()) {
+  checkLevels(levels);
+  chains_->encoding = encoding;
+  chains_->hasOwnLevels = true;
+  chains_->own = chainOf(levels, levels.size(), encoding, MipLevels::Averaged);
+}
+
+bool Texture::hasOwnLevels() const { return chains_->hasOwnLevels; }
 
 int Texture::width() const { return chains_->own.levels[0].width; }
 
@@ -147,11 +196,24 @@ Image Texture::level(std::size_t index) const {
   return image;
 }
 
-const MipChain& mipChainOf(const Texture& texture, Encoding encoding) {
+const MipChain& MipChain::of(const Texture& texture, Encoding encoding, MipLevels made) {
   Texture::Chains& chains = *texture.chains_;
-  if (encoding == chains.encoding) return chains.own;
-  std::call_once(chains.otherIsMade, [&] { chains.other = chainOf(texture.level(0), encoding); });
-  return chains.other;
+  if (!dependsOnMaker(texture)) made = MipLevels::Averaged;
+  if (encoding == chains.encoding && made == MipLevels::Averaged) return chains.own;
+  const std::scoped_lock lock(chains.mutex);
+  if (const auto known = chains.others.find({encoding, made}); known != chains.others.end())
+    return known->second;
+  std::vector<Image> given(chains.hasOwnLevels ? texture.levelCount() : 1);
+  for (std::size_t i = 0; i < given.size(); ++i) given[i] = texture.level(i);
+  return chains.others[{encoding, made}] = chainOf(given, texture.levelCount(), encoding, made);
+}
+
+bool dependsOnMaker(const Texture& texture) {
+  const auto halvesEvenly = [](int side) {
+    return std::has_single_bit(static_cast<unsigned>(side));
+  };
+  return !texture.hasOwnLevels() &&
+         !(halvesEvenly(texture.width()) && halvesEvenly(texture.height()));
 }
 
 }  // namespace goldrast

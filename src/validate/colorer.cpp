@@ -69,8 +69,8 @@ void Colorer::begin(const FragmentList& list, const Shaders& shaders) {
 }
 
 LevelRange Colorer::levelsOf(const Fragment& fragment) const {
-  if (!fragment.hasGradient) return {};
   const FragmentList::Triangle& triangle = list_->triangles[fragment.slot];
+  if (!isMipmapped(batches_[triangle.batch].uniforms)) return {};
   WeightRange gradient = list_->weights[fragment.firstWeights + fragment.weightCount];
   if (shaders_->interpolation == Interpolation::Affine) {
     const double slack = gradient.slack;

@@ -5,10 +5,29 @@
 #include "validate/latitude.hpp"
 
 namespace goldrast {
+namespace {
 
-ExactScene::ExactScene(const Scene& scene, Workers& workers, std::size_t mostEntries)
-    : depthTest(depthTestOf(scene)), transforms(exactTransforms(scene)) {
+void applyChoices(Frame& frame, EngineChoices choices) {
+  if (choices.framebuffer == Framebuffer::Default) {
+    for (glm::ivec2& offset : frame.samples.offsets) offset.y = -offset.y;
+  }
+  for (Draw& draw : frame.draws) {
+    Uniforms& u = draw.uniforms;
+    if (u.texels != nullptr)
+      u.texels = &MipChain::of(u.texture->image, u.texelEncoding, choices.mipLevels);
+  }
+}
+
+}  // namespace
+
+ExactScene::ExactScene(const Scene& scene, EngineChoices engine, Workers& workers,
+                       std::size_t mostEntries)
+    : stated(&scene),
+      choices(engine),
+      depthTest(depthTestOf(scene)),
+      transforms(exactTransforms(scene)) {
   setUpFrame(frame, scene, Device::Spec, workers);
+  applyChoices(frame, choices);
   const double snapPixels = std::max(latitudeOf(Device::Spec, scene.api).snapPixels(),
                                      latitudeOf(Device::SwiftShader, scene.api).snapPixels());
   constexpr std::size_t kChunk = 4096;

@@ -27,7 +27,7 @@ struct TileEntry {
 /// drops on one GPU may show on another.
 struct ExactScene {
   /// Points into the scene. If the tiles would hold more than `mostEntries`, there are none.
-  ExactScene(const Scene& scene, Workers& workers,
+  ExactScene(const Scene& scene, EngineChoices choices, Workers& workers,
              std::size_t mostEntries = std::numeric_limits<std::size_t>::max());
 
   [[nodiscard]] ExactTriangle triangle(TriangleId id) const {
@@ -52,6 +52,8 @@ struct ExactScene {
   }
 
   Frame frame{};
+  const Scene* stated;
+  EngineChoices choices;
   DepthTest depthTest;
   std::size_t entries = 0;
   std::vector<ExactTransform> transforms;

@@ -37,7 +37,7 @@ void trace(Candidate& candidate, const ExactScene& scene, const PlainShading& sh
   const WeightRange here{weights, {}, {}, 0, 0};
   const CornerBounds paint(paints);
   const LevelRange level =
-      contender.footprint.isMipmapped()
+      isMipmapped(draw.uniforms)
           ? idealLevel(draw.uniforms, paint, contender.footprint.gradient(pixel))
           : LevelRange{};
   const Bounds painted = paint.interpolate(here);

@@ -33,8 +33,7 @@ Footprint::Footprint(const Frame& frame, const Latitude& latitude, const ExactTr
       snapPixels_(latitude.snapPixels()),
       drawn_(triangle.isDrawnBy(draw)),
       facingIsSure_(triangle.facingIsSure(snapPixels_ + triangle.pixelError)),
-      isMipmapped_(draw.uniforms.texels != nullptr &&
-                   draw.uniforms.texture->filter == Filter::Trilinear),
+      isTextured_(draw.uniforms.texels != nullptr),
       edgeSlopes_(slopeOf(triangle.edges[0]), slopeOf(triangle.edges[1]),
                   slopeOf(triangle.edges[2])) {
   const glm::dmat3 planes =

@@ -43,7 +43,7 @@ class Footprint {
   [[nodiscard]] const ExactTriangle& triangle() const { return triangle_; }
   [[nodiscard]] bool mayBeDrawn() const { return drawn_ || !facingIsSure_; }
   [[nodiscard]] bool facingIsSure() const { return facingIsSure_; }
-  [[nodiscard]] bool isMipmapped() const { return isMipmapped_; }
+  [[nodiscard]] bool isTextured() const { return isTextured_; }
   [[nodiscard]] double snapPixels() const { return snapPixels_; }
 
   /// The columns of a row of pixels outside which it surely covers no sample.
@@ -90,7 +90,7 @@ class Footprint {
   double snapPixels_;
   bool drawn_;
   bool facingIsSure_;
-  bool isMipmapped_;
+  bool isTextured_;
   glm::dvec3 edgeSlopes_;  // The most that each edge value changes for a move of one pixel.
   glm::dvec3 invWPlane_;   // dot with (x, y, 1)
   glm::dvec3 depthPlane_;  // likewise

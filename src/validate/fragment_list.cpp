@@ -48,7 +48,7 @@ void FragmentList::addPixel(Contenders& contenders, std::size_t samples, glm::iv
     fragment.weightCount = static_cast<std::uint8_t>(found.count);
     fragment.unbounded = found.unbounded;
     for (std::size_t i = 0; i < found.count; ++i) weights.push_back(found.ranges[i]);
-    fragment.hasGradient = footprint.isMipmapped();
+    fragment.hasGradient = footprint.isTextured();
     if (fragment.hasGradient) weights.push_back(footprint.gradient(pixel));
   }
   pixelEnds.push_back(fragments.size());

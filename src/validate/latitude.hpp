@@ -84,9 +84,10 @@ constexpr Latitude latitudeOf(Device device, Api api) {
               .srgbResolve = {1.5F, 1.5F},
               .mirrorsSampleDepth = true,
               .texture = kCoarseFiltering};
+    case Device::Desktop:
     case Device::Spec: break;
   }
-  if (isDirect3D(api))
+  if (device == Device::Desktop || isDirect3D(api))
     return {.subpixelBits = 8,
             .snapError = 0.6,
             .knownTieRule = true,
@@ -108,11 +109,11 @@ constexpr Latitude latitudeOf(Device device, Api api) {
 }
 
 /// The one that is asked for, or else the measured ones that the API allows, tightest first, and
-/// then Device::Spec.
+/// then Device::Desktop and Device::Spec.
 inline std::vector<Device> devicesFor(Api api, const ValidateOptions& options) {
   if (options.device) return {*options.device};
-  if (isDirect3D(api)) return {Device::Nvidia, Device::Mesa, Device::Spec};
-  return {Device::Nvidia, Device::Mesa, Device::SwiftShader, Device::Spec};
+  if (isDirect3D(api)) return {Device::Nvidia, Device::Mesa, Device::Desktop, Device::Spec};
+  return {Device::Nvidia, Device::Mesa, Device::SwiftShader, Device::Desktop, Device::Spec};
 }
 
 // No API bounds the total error of these steps. Each is our assumption, in units of a float's

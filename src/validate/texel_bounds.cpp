@@ -143,11 +143,11 @@ LevelRange levelsAllowed(const Uniforms& u, const CornerBounds& paint, const Wei
   const auto [alongX, alongY, rounding] = stepsOf(u, paint, gradient);
   const glm::dvec2 largest = glm::max(glm::abs(alongX), glm::abs(alongY));
   const glm::dvec2 doubt = (glm::abs(alongX) + glm::abs(alongY)) * gradient.slack + rounding;
-  const double least = std::max({largest.x - doubt.x, largest.y - doubt.y, 0.5});
+  const double least = std::max({largest.x - doubt.x, largest.y - doubt.y, 0.0});
   const double most = std::numbers::sqrt2 * (largest.x + doubt.x + largest.y + doubt.y);
   if (!std::isfinite(most)) return {0, lastLevelOf(u)};
-  return {std::clamp(std::log2(least) - latitude.levels, 0.0, lastLevelOf(u)),
-          std::clamp(std::log2(most) + latitude.levels, 0.0, lastLevelOf(u))};
+  return {std::clamp(std::log2(least) + u.material.mipBias - latitude.levels, 0.0, lastLevelOf(u)),
+          std::clamp(std::log2(most) + u.material.mipBias + latitude.levels, 0.0, lastLevelOf(u))};
 }
 
 LevelRange idealLevel(const Uniforms& u, const CornerBounds& paint, const WeightRange& gradient) {

@@ -28,7 +28,7 @@ class Validator::Judge {
         devices(devicesFor(scene.api, options)),
         shading_(makePlainShading(chooseBackend(options.backend))),
         workers_(options.threads),
-        exact_(scene, workers_),
+        exact_(scene, {}, workers_),
         bounders_(workers_.count()) {}
 
   Verdict judge(const Capture& frame) {
@@ -44,6 +44,10 @@ class Validator::Judge {
       verdict.device = device;
       verdict.tighterDevicesFailed = device != devices.front();
       if (verdict.outside == 0) break;
+    }
+    if (verdict.outcome == Outcome::Pass && verdict.device == Device::Spec && devices.size() > 1) {
+      verdict.outcome = Outcome::Inconclusive;
+      verdict.doubt = Doubt::OnlySpecAllows;
     }
     return verdict;
   }
@@ -109,11 +113,12 @@ Validator::~Validator() = default;
 
 Verdict Validator::judge(const Capture& frame) { return judge_->judge(frame); }
 
-LegalValues Validator::legalValues(int x, int y, Device device, Precision precision) {
+LegalValues Validator::legalValues(int x, int y, Device device, Precision precision,
+                                   EngineChoices) {
   return judge_->legalValues({x, y}, device, precision);
 }
 
-Explanation Validator::explain(int x, int y, Device device, Precision precision) {
+Explanation Validator::explain(int x, int y, Device device, Precision precision, EngineChoices) {
   return judge_->explain({x, y}, device, precision);
 }
 
