@@ -51,7 +51,9 @@ add_library(goldrast STATIC
   validate/footprint.cpp
   validate/fragment_list.cpp
   validate/judge.cpp
+  validate/latitude.cpp
   validate/mip_levels.cpp
+  validate/pieces.cpp
   validate/seams.cpp
   validate/storage.cpp
   validate/surface_bounds.cpp

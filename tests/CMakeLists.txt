@@ -56,6 +56,7 @@ add_executable(goldrast_tests
   scene_file_test.cpp
   schema_test.cpp
   validate_test.cpp
+  verdict_test.cpp
   write_file_test.cpp
   fuzz/cases_test.cpp
   naive/naive_lighting.cpp
@@ -83,7 +84,8 @@ add_dependencies(goldrast_tests goldrast_cli goldrast_example)
 
 if(TARGET goldrast_gpu)
   target_sources(goldrast_tests PRIVATE
-    gpu/mistakes_test.cpp gpu/runner_test.cpp gpu/soundness_test.cpp gpu/user_shader_test.cpp)
+    gpu/mistakes_test.cpp gpu/runner_test.cpp gpu/small_bugs_test.cpp gpu/soundness_test.cpp
+    gpu/user_shader_test.cpp)
   add_dependencies(goldrast_tests goldrast_gpu)
 endif()
 

@@ -59,7 +59,8 @@ Hashes hashesOn(Backend backend) {
   Hashes hashes;
   for (unsigned seed = 0; seed < 64; ++seed) {
     const Scene scene = kKinds[seed % 4](seed);
-    const Device device = kNames<Device>[seed / 4 % 4].value;
+    const Device device =
+        std::array{Device::Nvidia, Device::Mesa, Device::SwiftShader, Device::Spec}[seed / 4 % 4];
     Renderer renderer({device, backend});
     Image image;
     FloatImage floats;

@@ -39,8 +39,8 @@ Scene corpusScene(const fs::path& frame, Api api) {
                    {api, {}});
 }
 
-// Of all changes of one channel of one lit pixel by `codes`, the share that would fail the frame.
-double shareCaught(Validator& validator, const Capture& frame, int codes) {
+// Of all changes of one channel of one lit pixel by `codes`, the share that no validator admits.
+double shareCaught(std::span<Validator> validators, const Capture& frame, int codes) {
   const std::size_t count = frame.image.pixels.size();
   const Rgba8 background = frame.image.at(0, 0);
   double tried = 0;
@@ -51,25 +51,36 @@ double shareCaught(Validator& validator, const Capture& frame, int codes) {
       Capture changed = frame;
       for (Rgba8& pixel : changed.image.pixels)
         pixel.*channel = static_cast<std::uint8_t>(pixel.*channel + change);
-      const Verdict verdict = validator.judge(changed);
+      std::vector<bool> admitted(count);
+      for (Validator& validator : validators) {
+        const Verdict verdict = validator.judge(changed);
+        for (std::size_t i = 0; i < count; ++i) admitted[i] = admitted[i] || verdict.pixels[i] != PixelStatus::Outside;
+      }
       for (std::size_t i = 0; i < count; ++i) {
         const Rgba8 pixel = frame.image.pixels[i];
         if (pixel == background || pixel.*channel + change < 0 || pixel.*channel + change > 255)
           continue;
         ++tried;
-        caught += verdict.pixels[i] == PixelStatus::Outside ? 1 : 0;
+        caught += admitted[i] ? 0 : 1;
       }
     }
   }
   return caught / tried;
 }
 
-void forEachTightness(Device device, const std::function<void(const std::string&, double)>& visit) {
+// With no device, it takes each one that passes the unchanged frame by default.
+void forEachTightness(std::optional<Device> device, const std::function<void(const std::string&, double)>& visit) {
   for (const fs::path& file : filesIn(sharedFolder() / "corpus/frames/h100-vulkan")) {
     if (file.stem() == "slivers" || file.stem() == "fill-rule-ties") continue;
-    Validator validator(corpusScene(file, Api::Vulkan), {.device = device});
-    visit(file.stem(),
-          shareCaught(validator, loadCapture(file), validator.scene().image.samples > 1 ? 3 : 2));
+    const Scene scene = corpusScene(file, Api::Vulkan);
+    const Capture frame = loadCapture(file);
+    std::vector<Validator> validators;
+    for (const auto& [name, one] : kNames<Device>) {
+      if (device ? one != device : one == Device::Spec) continue;
+      Validator validator(scene, {.device = one});
+      if (device || validator.judge(frame).outside == 0) validators.push_back(std::move(validator));
+    }
+    visit(file.stem(), shareCaught(validators, frame, scene.image.samples > 1 ? 3 : 2));
   }
 }
 
@@ -87,6 +98,8 @@ TEST_CASE("the reference's own frames of harsh scenes are legal, for every API")
 }
 
 TEST_CASE("the reference's own frames of painted scenes are legal, and few ranges are vague") {
+  double caught = 0;
+  double covered = 0;
   for (unsigned seed = 0; seed < 40; ++seed) {
     CAPTURE(seed);
     const Scene scene = paintedScene(seed);
@@ -95,9 +108,12 @@ TEST_CASE("the reference's own frames of painted scenes are legal, and few range
     const Verdict verdict = validator.judge(frame);
     CHECK(verdict.outside == 0);
     for (Rgba8& pixel : frame.image.pixels) pixel.g ^= 8U;
-    CHECK(validator.judge(frame).outside + verdict.loose >
-          0.9 * static_cast<double>(verdict.pixels.size()));
+    const std::size_t uncovered = verdict.pixels.size() - verdict.covered;
+    caught += static_cast<double>(validator.judge(frame).outside - uncovered);
+    covered += static_cast<double>(verdict.covered);
   }
+  MESSAGE(caught / covered);
+  CHECK(caught > 0.9 * covered);
 }
 
 TEST_CASE("one wrong pixel fails a frame, and is the one that is named") {
@@ -128,10 +144,12 @@ TEST_CASE("an edge pixel may be either surface, but not a blend, and a seam may 
 }
 
 TEST_CASE(
-    "another tie rule is legal in Vulkan, though no measured device has it, but not in Direct3D") {
+    "another tie rule passes only as Vulkan's spec, and fails in Direct3D") {
   const Capture bottomLeft{render(squareOnCentres(Api::OpenGL))};
   const Verdict verdict = Validator(squareOnCentres(Api::Vulkan)).judge(bottomLeft);
-  CHECK(std::tuple(verdict.outcome, verdict.device) == std::tuple(Outcome::Pass, Device::Spec));
+  CHECK(std::tuple(verdict.outcome, verdict.doubt, verdict.device) == std::tuple(Outcome::Inconclusive, Doubt::OnlySpecAllows, Device::Spec));
+  checkMentions(describe(verdict), {"--device spec accepts it"});
+  CHECK(validate(squareOnCentres(Api::Vulkan), bottomLeft, {Device::Spec}).outcome == Outcome::Pass);
   CHECK(Validator(squareOnCentres(Api::D3D11)).judge(bottomLeft).outcome == Outcome::Fail);
 }
 
@@ -267,18 +285,18 @@ TEST_CASE("as NVIDIA, 99% of small changes to one pixel are caught" * withShared
 
 // For docs/validation.md: goldrast_tests -tc='tightness*' --no-skip
 TEST_CASE("tightness of each device" * doctest::skip()) {
-  double looser = 1;
-  for (const Device device : {Device::Nvidia, Device::Mesa, Device::SwiftShader, Device::Spec}) {
+  std::vector<std::optional<Device>> devices{std::nullopt};
+  for (const auto& [name, device] : kNames<Device>) devices.emplace_back(device);
+  for (const std::optional<Device> device : devices) {
     std::vector<std::pair<double, std::string>> shares;
     forEachTightness(
         device, [&](const std::string& scene, double share) { shares.emplace_back(share, scene); });
     std::ranges::sort(shares);
     const double median = shares[shares.size() / 2].first;
-    fmt::print("{}: median {:.2f}%, worst {:.2f}% on {}, then {:.2f}% on {}\n", nameOf(device),
+    fmt::print("{}: median {:.2f}%, worst {:.2f}% on {}, then {:.2f}% on {}\n", device ? nameOf(*device) : "default",
                100 * median, 100 * shares[0].first, shares[0].second, 100 * shares[1].first,
                shares[1].second);
-    CHECK(median <= looser + 1e-3);
-    looser = median;
+    CHECK(median > (device == Device::Spec ? 0.9 : 0.99));
   }
 }
 

@@ -69,7 +69,7 @@ HWY_INLINE Bounded rounded(Bounded x, float gpuUlps) {
 // OpenGL and Vulkan allow either neighbour of a sum or product, but IEEE hardware gives the nearer.
 inline constexpr float kArithmeticUlps = 0.5F;
 inline constexpr float kDivideUlps = 2.5F;
-inline constexpr float kInverseSqrtUlps = 2;
+inline constexpr float kInverseSqrtUlps = 4;  // Direct3D's. OpenGL and Vulkan allow 2.
 
 inline Bounded operator+(const Bounded& a, const Bounded& b) {
   return rounded({a.centre + b.centre, a.u + b.u, a.v + b.v, a.radius + b.radius}, kArithmeticUlps);

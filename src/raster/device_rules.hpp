@@ -13,21 +13,38 @@ enum class ColorRounding {
   TruncateTo12Bits,
 };
 
+/// How the steps that one pixel across and one down make in texels become a level of detail.
+enum class LevelRule {
+  Ideal,  ///< log2 of the longer step.
+  /// NVIDIA's. A step's length is its larger part plus kOctagonShare of its smaller one, and the
+  /// pixel's two diagonals count too, times kDiagonalShare.
+  Octagon,
+  /// Mesa's. log2 of the longer step's square, halved, where log2 is a straight line from each
+  /// power of two to the next.
+  StraightLogOfSquare,
+  StraightLogOfFourthPower,  ///< SwiftShader's, likewise.
+};
+
+inline constexpr float kOctagonShare = 11.0F / 32;
+inline constexpr float kDiagonalShare = 11.0F / 16;
+
 struct DeviceRules {
   int subpixelBits;
   float guardBand;  ///< Triangles are clipped this many viewports wide. A power of two.
   ColorRounding rounding;
+  LevelRule levelRule;
 };
 
 constexpr DeviceRules rulesOf(Device device) {
   switch (device) {
-    case Device::Nvidia: return {8, 16, ColorRounding::TruncateTo12Bits};
-    case Device::Mesa: return {8, 1, ColorRounding::Nearest};
-    case Device::SwiftShader: return {4, 1, ColorRounding::Nearest};
+    case Device::Nvidia: return {8, 16, ColorRounding::TruncateTo12Bits, LevelRule::Octagon};
+    case Device::Mesa: return {8, 1, ColorRounding::Nearest, LevelRule::StraightLogOfSquare};
+    case Device::SwiftShader:
+      return {4, 1, ColorRounding::Nearest, LevelRule::StraightLogOfFourthPower};
     case Device::Desktop:
     case Device::Spec: break;
   }
-  return {8, 16, ColorRounding::Nearest};
+  return {8, 16, ColorRounding::Nearest, LevelRule::Ideal};
 }
 
 }  // namespace goldrast

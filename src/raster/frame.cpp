@@ -121,6 +121,7 @@ void setUpFrame(Frame& frame, const Scene& scene, Device device, Workers& worker
   // The measured rounding is that of linear targets.
   frame.rounding =
       scene.image.encoding == Encoding::Srgb ? ColorRounding::Nearest : hardware.rounding;
+  frame.levelRule = hardware.levelRule;
   frame.clampsSamples = true;
   setUpDraws(frame, scene, camera, workers);
 }

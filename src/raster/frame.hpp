@@ -63,6 +63,10 @@ struct SamplePattern {
   std::size_t count;
   std::array<glm::ivec2, kMaxSamples> offsets;  ///< From the pixel's centre, in subpixels.
   int reach;                                    ///< The largest offset along either axis.
+
+  [[nodiscard]] glm::dvec2 inPixels(std::size_t sample) const {
+    return glm::dvec2(offsets[sample]) / double{kSubpixels};
+  }
 };
 
 /// The compare op as data. A sample goes to the triangle with the greatest (priority, rank), which
@@ -100,6 +104,7 @@ struct Frame {
   int ownedEdgeY;  ///< 1 if a triangle owns the samples on its top edge, -1 if on its bottom edge.
   DepthRule depth;
   ColorRounding rounding;
+  LevelRule levelRule;
   bool lightsPixels;   ///< False if no draw needs the pixel stage.
   bool paints;         ///< True if any draw isPainted().
   bool clampsSamples;  ///< A float target does not.

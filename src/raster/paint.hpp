@@ -42,8 +42,8 @@ HWY_INLINE void interpolatePaint(const Uniforms& u, const Surface<Float>& surfac
 }
 
 /// Leaves each one's base colour in its `color`.
-HWY_NOINLINE inline void applyTexture(const Uniforms& u, std::span<Paint> paints) {
-  const Sampler sampler(u);
+HWY_NOINLINE inline void applyTexture(const Uniforms& u, LevelRule rule, std::span<Paint> paints) {
+  const Sampler sampler(u, rule);
   for (Paint& paint : paints) sampler.pickLevels(paint.u, paint.v, paint.lookup);
   for (Paint& paint : paints) sampler.find(paint.u, paint.v, paint.lookup);
   for (Paint& paint : paints) {

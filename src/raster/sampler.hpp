@@ -1,10 +1,11 @@
-// Texture filtering, with exact weights and the ideal level of detail.
+// Texture filtering, with exact weights and a device's level of detail.
 #pragma once
 
 #include "lighting/uniforms.hpp"
 #include "math/power.hpp"
 #include "math/shuffle.hpp"
 #include "math/vector.hpp"
+#include "raster/device_rules.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
@@ -31,7 +32,8 @@ struct Lookup {
 
 class Sampler {
  public:
-  HWY_INLINE explicit Sampler(const Uniforms& u) : chain_(*u.texels), map_(*u.texture) {}
+  HWY_INLINE Sampler(const Uniforms& u, LevelRule rule)
+      : chain_(*u.texels), map_(*u.texture), rule_(rule) {}
 
   HWY_INLINE void pickLevels(const Texcoord& u, const Texcoord& v, Lookup& lookup) const {
     Float lod = map_.filter == Filter::Trilinear ? levelOfDetail(u, v) : Float(0);
@@ -72,15 +74,43 @@ class Sampler {
     return saturate(abs(fma(round(x * Float(0.5F)), Float(-2), x)));
   }
 
+  // In texels.
+  struct Step {
+    Float u, v;
+
+    [[nodiscard]] HWY_INLINE Float square() const { return fma(u, u, v * v); }
+    [[nodiscard]] HWY_INLINE Float octagon() const {
+      return fma(min(abs(u), abs(v)), Float(kOctagonShare), max(abs(u), abs(v)));
+    }
+  };
+
+  [[nodiscard]] HWY_INLINE Float squaredScale(const Step& across, const Step& down) const {
+    if (rule_ != LevelRule::Octagon) return max(across.square(), down.square());
+    Float diagonal = max(Step{across.u + down.u, across.v + down.v}.octagon(),
+                         Step{across.u - down.u, across.v - down.v}.octagon());
+    Float scale = max(max(across.octagon(), down.octagon()), diagonal * Float(kDiagonalShare));
+    return scale * scale;
+  }
+
+  // A float's bits are its exponent, and then how far it is toward the next power of two.
+  HWY_INLINE static Float straightLog2(const Float& x) {
+    return toFloat(bitCast<std::int32_t>(x) - bitCast<std::int32_t>(Float(1))) *
+           Float(1.0F / (1 << kMantissaBits));
+  }
+
+  [[nodiscard]] HWY_INLINE Float levelOf(const Float& square) const {
+    if (rule_ == LevelRule::StraightLogOfSquare) return straightLog2(square) * Float(0.5F);
+    if (rule_ == LevelRule::StraightLogOfFourthPower)
+      return straightLog2(square * square) * Float(0.25F);
+    return log2(square) * Float(0.5F);
+  }
+
   [[nodiscard]] HWY_INLINE Float levelOfDetail(const Texcoord& u, const Texcoord& v) const {
     Float width(static_cast<float>(chain_.levels[0].width));
     Float height(static_cast<float>(chain_.levels[0].height));
-    const auto squaredStep = [&](const Float& du, const Float& dv) GOLDRAST_INLINE_LAMBDA {
-      return fma(du * width, du * width, dv * height * (dv * height));
-    };
-    Float longest =
-        max(max(squaredStep(u.alongX, v.alongX), squaredStep(u.alongY, v.alongY)), Float(1));
-    return min(log2(min(longest, Float(1e30F))) * Float(0.5F),
+    Float square =
+        squaredScale({u.alongX * width, v.alongX * height}, {u.alongY * width, v.alongY * height});
+    return min(levelOf(min(max(square, Float(1)), Float(1e15F))),
                Float(static_cast<float>(chain_.levels.size() - 1)));
   }
 
@@ -155,6 +185,7 @@ class Sampler {
 
   const MipChain& chain_;
   const TextureMap& map_;
+  LevelRule rule_;
 };
 
 }  // namespace goldrast::HWY_NAMESPACE

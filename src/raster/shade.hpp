@@ -248,7 +248,8 @@ class Shader {
           from(fetchMany(paints_, slots));
         }
       }
-      if (uniforms.texels != nullptr) applyTexture(uniforms, std::span(paints).first(count));
+      if (uniforms.texels != nullptr)
+        applyTexture(uniforms, frame_.levelRule, std::span(paints).first(count));
       light(draw, &ours[done], count, [&](std::size_t pack) GOLDRAST_INLINE_LAMBDA {
         Vec3<Pack> base;
 #pragma GCC unroll 8

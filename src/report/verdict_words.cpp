@@ -29,7 +29,7 @@ std::string reasonFor(const Verdict& verdict) {
   switch (*verdict.doubt) {
     case Doubt::NothingShows:
       return "none of the scene's objects shows, so an empty frame would do as well; check the "
-             "camera, its near and far planes, and the culling";
+             "camera, its near and far planes, the culling and the lights";
     case Doubt::CoverageUnsure:
       return fmt::format(
           "only {} of {} pixels are surely covered, so an empty frame would do as well; move the "

@@ -35,6 +35,7 @@ struct MipChain {
   std::vector<Level> levels;
   std::vector<Texel> texels;  ///< Two can be read from any one.
   std::span<const std::uint8_t> codeOfLight;
+  bool isEnginesOwn = false;  ///< If not, an engine's levels may be rounded differently.
 
   [[nodiscard]] const Texel& texelAt(const Level& level, int x, int y) const {
     return texels[static_cast<unsigned>(level.first + y * level.pitch + x)];

@@ -113,7 +113,7 @@ void fill(MipChain& chain, const MipChain::Level& level, const Image& image, con
 MipChain chainOf(std::span<const Image> given, std::size_t count, Encoding encoding,
                  MipLevels made) {
   const Coding& coding = codingOf(encoding);
-  MipChain chain{{}, {}, coding.toCode};
+  MipChain chain{{}, {}, coding.toCode, given.size() == count};
   std::int32_t texels = 0;
   for (std::size_t level = 0; level < count; ++level) {
     const glm::ivec2 size = sizeOfLevel(given.front(), level);
@@ -154,7 +154,6 @@ void checkLevels(std::span<const Image> levels) {
 
 struct Texture::Chains {
   Encoding encoding{};
-  bool hasOwnLevels = false;
   MipChain own;
   // Only the validator asks for others.
   std::mutex mutex;
@@ -171,11 +170,10 @@ Texture::Texture(std::span<const Image> levels, Encoding encoding)
     : chains_(std::make_shared<Chains>()) {
   checkLevels(levels);
   chains_->encoding = encoding;
-  chains_->hasOwnLevels = true;
   chains_->own = chainOf(levels, levels.size(), encoding, MipLevels::Averaged);
 }
 
-bool Texture::hasOwnLevels() const { return chains_->hasOwnLevels; }
+bool Texture::hasOwnLevels() const { return chains_->own.isEnginesOwn; }
 
 int Texture::width() const { return chains_->own.levels[0].width; }
 
@@ -203,7 +201,7 @@ const MipChain& MipChain::of(const Texture& texture, Encoding encoding, MipLevel
   const std::scoped_lock lock(chains.mutex);
   if (const auto known = chains.others.find({encoding, made}); known != chains.others.end())
     return known->second;
-  std::vector<Image> given(chains.hasOwnLevels ? texture.levelCount() : 1);
+  std::vector<Image> given(texture.hasOwnLevels() ? texture.levelCount() : 1);
   for (std::size_t i = 0; i < given.size(); ++i) given[i] = texture.level(i);
   return chains.others[{encoding, made}] = chainOf(given, texture.levelCount(), encoding, made);
 }

@@ -43,8 +43,14 @@ class Colorer {
   [[nodiscard]] LevelRange levelsOf(const Fragment& fragment) const;
   [[nodiscard]] std::optional<ColorRange> colorsOf(const Fragment& fragment,
                                                    const Storage& storage) const;
+  void addMeans(std::span<const Fragment> fragments, const Storage& storage, Encoding readAs,
+                bool leaveOutUndefined);
   bool mixSamples(std::span<const Fragment> fragments, const Storage& storage);
-  bool storeEach(std::span<const Fragment> fragments, const Storage& storage);
+  bool storeEach(const Storage& storage);
+  [[nodiscard]] PixelTraits traitsOf(std::span<const Fragment> fragments, const Storage& storage,
+                                     bool anyValue) const;
+  void sight(std::span<const Fragment> fragments, const PixelTraits& traits,
+             LegalTile& legal) const;
 
   const FragmentList* list_ = nullptr;
   const Shaders* shaders_ = nullptr;
@@ -54,9 +60,10 @@ class Colorer {
   std::vector<CornerBounds> paints_;
   std::vector<Batch> batches_;
   std::vector<std::uint32_t> busyBatches_;
-  std::vector<std::uint32_t> firstItems_;        // By fragment, in its batch.
-  std::vector<const Fragment*> looseFragments_;  // In order.
-  std::vector<ColorRange> ranges_, sums_, choices_;
+  std::vector<std::uint32_t> firstItems_;  // By fragment, in its batch.
+  // Of one pixel.
+  std::vector<std::optional<ColorRange>> colors_;  // By fragment.
+  std::vector<ColorRange> ranges_, sums_, longerSums_, choices_;
 };
 
 }  // namespace goldrast

@@ -6,22 +6,13 @@
 namespace goldrast {
 namespace {
 
+using Kind = Coverage::Kind;
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
 DepthRange lesserWins(const DepthRange& depth, DepthTest test, Contenders::Slot slot) {
   if (test == DepthTest::Off) return {-static_cast<double>(slot), -static_cast<double>(slot)};
   return keepsGreater(test) ? DepthRange{-depth.high, -depth.low} : depth;
-}
-
-// True if b lies on the other side of a's edge opposite `corner`.
-bool adjoins(const Contenders::Triangle& a, std::size_t corner, const Contenders::Triangle& b) {
-  const ExactTriangle& ours = a.footprint.triangle();
-  const ExactTriangle& theirs = b.footprint.triangle();
-  if (a.id.draw != b.id.draw || ours.clockwise != theirs.clockwise) return false;
-  for (std::size_t i = 0; i < 3; ++i) {
-    if (theirs.source[i] == ours.source[(corner + 2) % 3] &&
-        theirs.source[(i + 1) % 3] == ours.source[(corner + 1) % 3])
-      return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -38,8 +29,7 @@ void Contenders::find(const ExactScene& scene, const Latitude& latitude, const P
   box_ = box;
   triangles_.clear();
   hits_.clear();
-  samples_.assign(indexOf(box.last, scene.frame.samples.count),
-                  {std::numeric_limits<double>::infinity(), kNoHit});
+  samples_.assign(indexOf(box.last, scene.frame.samples.count), {kInfinity, kNoHit});
   for (const TileEntry& entry : scene.tiles[scene.tileAt(box.first)]) {
     if (entry.misses(box)) continue;
     const TriangleId id = entry.id;
@@ -70,62 +60,62 @@ bool Contenders::draw(const Footprint& footprint, Slot order, const PixelBox& re
     for (int x = span[0]; x <= span[1]; ++x) {
       for (std::size_t s = 0; s < pattern.count; ++s) {
         const std::optional<Coverage> coverage =
-            footprint.cover(glm::dvec2(x, y) + glm::dvec2(pattern.offsets[s]) / double{kSubpixels});
+            footprint.cover(glm::dvec2(x, y) + pattern.inPixels(s));
         if (!coverage) continue;
         Sample& sample = samples_[indexOf({x, y}, s)];
-        const DepthRange depth = lesserWins(coverage->depth, scene_->depthTest, order);
+        const DepthRange depth = coverage->kind == Kind::Missed
+                                     ? DepthRange{-kInfinity, -kInfinity}
+                                     : lesserWins(coverage->depth, scene_->depthTest, order);
         if (depth.low > sample.limit) continue;
-        hits_.push_back(
-            {depth, slot, sample.latest,
-             static_cast<std::uint8_t>(coverage->sure ? 0 : coverage->nearEdges.to_ulong())});
+        hits_.push_back({depth, slot, sample.latest,
+                         static_cast<std::uint8_t>(coverage->nearEdges.to_ulong()),
+                         coverage->kind});
         sample.latest = static_cast<std::uint32_t>(hits_.size() - 1);
-        if (coverage->sure) sample.limit = std::min(sample.limit, depth.high);
+        if (coverage->kind == Kind::Sure) sample.limit = std::min(sample.limit, depth.high);
       }
     }
   }
   return hits_.size() > before;
 }
 
-// No one triangle is sure on a seam, but every API promises that one of them covers it. Triangles
-// are struck out until each edge near the sample has a triangle on both sides.
-void Contenders::closeSeams(Sample& sample) {
-  constexpr std::size_t kMostTriangles = 32;  // Beyond it, what lies behind just stays legal.
+void Contenders::closeSeams(Sample& sample, glm::dvec2 at) {
   seam_.clear();
+  bool mayHideSomething = false;
   for (std::uint32_t i = sample.latest; i != kNoHit; i = hits_[i].earlier) {
-    if (hits_[i].nearEdges != 0 && hits_[i].depth.low <= sample.limit) seam_.push_back(&hits_[i]);
+    const Hit& hit = hits_[i];
+    if (hit.nearEdges == 0 || hit.depth.low > sample.limit) continue;
+    const Triangle& triangle = triangles_[hit.slot];
+    const ExactTriangle& exact = triangle.footprint.triangle();
+    if ((triangle.shownAs == Winding::Clockwise) != exact.clockwise) continue;  // Listed twice.
+    seam_.push_back(
+        {&scene_->frame.draws[triangle.id.draw], &exact, hit.nearEdges, hit.depth.high});
+    mayHideSomething |= hit.kind == Kind::Maybe && hit.depth.high < sample.limit;
   }
-  if (seam_.size() < 2 || seam_.size() > kMostTriangles) return;
-  const auto isOpen = [&](const Hit* hit) {
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-      const auto closes = [&](const Hit* other) {
-        return adjoins(triangles_[hit->slot], corner, triangles_[other->slot]);
-      };
-      if ((hit->nearEdges >> corner & 1U) != 0 && std::ranges::none_of(seam_, closes)) return true;
-    }
-    return false;
-  };
-  for (auto open = std::ranges::find_if(seam_, isOpen); open != seam_.end();
-       open = std::ranges::find_if(seam_, isOpen))
-    seam_.erase(open);
-  if (seam_.empty()) return;
-  const auto farthest = [](const Hit* hit) { return hit->depth.high; };
-  sample.limit = std::min(sample.limit, farthest(*std::ranges::max_element(seam_, {}, farthest)));
+  if (seam_.size() < 2 || !mayHideSomething) return;
+  sample.limit = std::min(sample.limit,
+                          seams_.sureDepth(seam_, at, triangles_.front().footprint.snapPixels()));
 }
 
-std::span<const Contenders::Slot> Contenders::mayWin(glm::ivec2 pixel, std::size_t sampleIndex) {
+Contenders::Winners Contenders::mayWin(glm::ivec2 pixel, std::size_t sampleIndex) {
   Sample& sample = samples_[indexOf(pixel, sampleIndex)];
-  if (sample.latest != kNoHit && hits_[sample.latest].earlier != kNoHit) closeSeams(sample);
+  if (sample.latest != kNoHit && hits_[sample.latest].earlier != kNoHit)
+    closeSeams(sample, glm::dvec2(pixel) + scene_->frame.samples.inPixels(sampleIndex));
   winners_.clear();
-  double nearest = std::numeric_limits<double>::infinity();
+  double nearest = kInfinity;
+  int covering = 0;
   for (std::uint32_t i = sample.latest; i != kNoHit; i = hits_[i].earlier) {
-    if (hits_[i].depth.low > sample.limit) continue;
+    if (hits_[i].kind == Kind::Missed || hits_[i].depth.low > sample.limit) continue;
     winners_.push_back(hits_[i].slot);
+    covering += hits_[i].kind >= Kind::IfDepthAllows ? 1 : 0;
     if (hits_[i].depth.high >= nearest) continue;
     nearest = hits_[i].depth.high;
     std::swap(winners_.front(), winners_.back());
   }
-  if (std::isinf(sample.limit)) winners_.push_back(kBackground);
-  return winners_;
+  if (std::isinf(sample.limit)) {
+    winners_.push_back(kBackground);
+    ++covering;
+  }
+  return {winners_, covering > 1};
 }
 
 }  // namespace goldrast

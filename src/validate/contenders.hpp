@@ -5,6 +5,7 @@
 
 #include "validate/exact_scene.hpp"
 #include "validate/footprint.hpp"
+#include "validate/seams.hpp"
 
 namespace goldrast {
 
@@ -26,8 +27,13 @@ class Contenders {
   /// In drawing order: those that may cover a sample in front of all that was there.
   [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
 
-  /// Never empty, and valid until the next call. The nearest comes first.
-  std::span<const Slot> mayWin(glm::ivec2 pixel, std::size_t sample);
+  struct Winners {
+    std::span<const Slot> slots;  ///< Never empty. The nearest comes first.
+    bool contested;               ///< Depth cannot choose among some that surely cover the sample.
+  };
+
+  /// Valid until the next call.
+  Winners mayWin(glm::ivec2 pixel, std::size_t sample);
 
  private:
   // Depth is turned so that the lesser wins.
@@ -36,6 +42,7 @@ class Contenders {
     Slot slot;
     std::uint32_t earlier;  // The sample's hit before this one.
     std::uint8_t nearEdges;
+    Coverage::Kind kind;
   };
 
   struct Sample {
@@ -47,14 +54,15 @@ class Contenders {
 
   [[nodiscard]] std::size_t indexOf(glm::ivec2 pixel, std::size_t sample) const;
   bool draw(const Footprint& footprint, Slot order, const PixelBox& reach);
-  void closeSeams(Sample& sample);
+  void closeSeams(Sample& sample, glm::dvec2 at);
 
   const ExactScene* scene_ = nullptr;
   PixelBox box_{};
   std::vector<Triangle> triangles_;
   std::vector<Sample> samples_;
   std::vector<Hit> hits_;
-  std::vector<const Hit*> seam_;
+  std::vector<Seams::Member> seam_;
+  Seams seams_;
   std::vector<Slot> winners_;
 };
 

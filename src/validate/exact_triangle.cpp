@@ -43,22 +43,14 @@ bool isLost(const ExactTriangle& triangle, const Frame& frame, double leastW,
   return std::max({w.x, w.y, w.z}) > 0;
 }
 
-double steepestPiece(std::span<const glm::dvec2> points) {
-  double steepest = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
-      for (std::size_t k = 0; k < j; ++k) {
-        const glm::dvec2 a = points[j] - points[i];
-        const glm::dvec2 b = points[k] - points[i];
-        const glm::dvec2 sides = glm::abs(a) + glm::abs(b) + glm::abs(a - b);
-        steepest = std::max(steepest, (sides.x + sides.y) / std::abs(a.x * b.y - a.y * b.x));
-      }
-    }
-  }
-  return steepest;
-}
-
 }  // namespace
+
+double steepnessOf(const ScreenTriangle& corners) {
+  const glm::dvec2 a = corners[1] - corners[0];
+  const glm::dvec2 b = corners[2] - corners[0];
+  const glm::dvec2 sides = glm::abs(a) + glm::abs(b) + glm::abs(a - b);
+  return (sides.x + sides.y) / std::abs(a.x * b.y - a.y * b.x);
+}
 
 void WeightPolygon::keepPositive(const glm::dvec3& atCorners) {
   keepAbove([&](const glm::dvec3& point) { return glm::dot(point, atCorners); });
@@ -107,15 +99,27 @@ ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform
 
   WeightPolygon visible;
   if (clipped) visible.keepDepthRange(*this, frame.clipVolume.nearDepth);
-  std::array<glm::dvec2, WeightPolygon::kMostCorners> points;
+  const Polygon<glm::dvec2> outline = onScreen(visible);
   for (std::size_t i = 0; i < visible.size; ++i) {
-    const glm::dvec3 point = glm::dmat3(xyw(0), xyw(1), xyw(2)) * visible.points[i];
-    points[i] = glm::dvec2(point) / point.z;
-    low = glm::min(low, points[i]);
-    high = glm::max(high, points[i]);
-    greatestInvW = std::max(greatestInvW, 1 / point.z);
+    low = glm::min(low, outline.points[i]);
+    high = glm::max(high, outline.points[i]);
+    greatestInvW = std::max(greatestInvW, 1 / glm::dot(visible.points[i], ofCorners(3)));
   }
-  if (clipped) pieceSlope = steepestPiece(std::span(points).first(visible.size));
+  if (!clipped) return;
+  forEachTriple(outline.corners(), [&](const ScreenTriangle& piece) {
+    pieceSlope = std::max(pieceSlope, steepnessOf(piece));
+  });
+}
+
+Polygon<glm::dvec2> ExactTriangle::onScreen(const WeightPolygon& part) const {
+  Polygon<glm::dvec2> outline;
+  outline.size = part.size;
+  for (std::size_t i = 0; i < part.size; ++i) {
+    const glm::dvec3& by = part.points[i];
+    const glm::dvec4 point = corners[0] * by.x + corners[1] * by.y + corners[2] * by.z;
+    outline.points[i] = glm::dvec2(point) / point.w;
+  }
+  return outline;
 }
 
 bool ExactTriangle::facingIsSure(double shift) const {

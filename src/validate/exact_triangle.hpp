@@ -28,6 +28,23 @@ struct PixelBox {
   glm::ivec2 first, last;
 };
 
+using ScreenTriangle = std::array<glm::dvec2, 3>;
+
+/// The most that a triangle's three weights together change for a move of one pixel along each
+/// axis.
+double steepnessOf(const ScreenTriangle& corners);
+
+template <typename Visit>
+void forEachTriple(std::span<const glm::dvec2> points, const Visit& visit) {
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      for (std::size_t k = 0; k < j; ++k) visit(ScreenTriangle{points[i], points[j], points[k]});
+    }
+  }
+}
+
+struct WeightPolygon;
+
 struct ExactTriangle {
   std::array<glm::vec3, 3> source;  ///< In object space.
   std::array<glm::dvec4, 3> corners;
@@ -45,8 +62,8 @@ struct ExactTriangle {
   /// It runs from near the eye to so far away that rounding may put it anywhere in the picture.
   bool lost = false;
 
-  /// If clipped, any three corners of what is left may become a triangle. This is the most that
-  /// such a piece's weights together change over one pixel.
+  /// If clipped, any three corners of what the near and far planes leave may become a triangle.
+  /// This is the greatest steepnessOf() among those.
   double pieceSlope = 0;
 
   // Float arithmetic may move the picture at a point by pixelError + homogeneousError / w pixels.
@@ -65,6 +82,9 @@ struct ExactTriangle {
   [[nodiscard]] glm::dvec3 ofCorners(int coordinate) const {
     return {corners[0][coordinate], corners[1][coordinate], corners[2][coordinate]};
   }
+
+  /// In pixels. The part lies in front of the eye.
+  [[nodiscard]] Polygon<glm::dvec2> onScreen(const WeightPolygon& part) const;
 
   /// The most that a snap of `snapPixels` and float arithmetic together may move any point.
   [[nodiscard]] double greatestShift(double snapPixels) const {

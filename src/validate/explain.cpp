@@ -9,7 +9,7 @@ namespace goldrast {
 namespace {
 
 void trace(Candidate& candidate, const ExactScene& scene, const PlainShading& shading,
-           const Contenders::Triangle& contender, glm::ivec2 pixel) {
+           const Contenders::Triangle& contender, glm::ivec2 pixel, LevelRule rule) {
   const TriangleId id = contender.id;
   const Draw& draw = scene.frame.draws[id.draw];
   const ExactTriangle& triangle = contender.footprint.triangle();
@@ -38,11 +38,11 @@ void trace(Candidate& candidate, const ExactScene& scene, const PlainShading& sh
   const CornerBounds paint(paints);
   const LevelRange level =
       isMipmapped(draw.uniforms)
-          ? idealLevel(draw.uniforms, paint, contender.footprint.gradient(pixel))
+          ? levelByRule(draw.uniforms, paint, contender.footprint.gradient(pixel), rule)
           : LevelRange{};
   const Bounds painted = paint.interpolate(here);
   if (draw.uniforms.texels != nullptr) {
-    candidate.terms.push_back({"uv", {painted[3].centre, painted[4].centre}});
+    candidate.terms.push_back({"uv", {painted[kU].centre, painted[kV].centre}});
     candidate.terms.push_back({"mip level", {static_cast<float>(level.finest)}});
   }
   candidate.color =
@@ -59,7 +59,7 @@ Explanation explainPixel(const ExactScene& scene, const Latitude& latitude,
   Explanation explanation{};
   std::map<Contenders::Slot, Candidate> candidates;
   for (std::size_t s = 0; s < scene.frame.samples.count; ++s) {
-    const auto slots = contenders.mayWin(pixel, s);
+    const auto slots = contenders.mayWin(pixel, s).slots;
     for (const Contenders::Slot slot : slots) {
       explanation.backgroundMayShow |= slot == Contenders::kBackground;
       if (slot == Contenders::kBackground) continue;
@@ -69,7 +69,7 @@ Explanation explainPixel(const ExactScene& scene, const Latitude& latitude,
     }
   }
   for (auto& [slot, candidate] : candidates) {
-    trace(candidate, scene, shading, contenders.triangles()[slot], pixel);
+    trace(candidate, scene, shading, contenders.triangles()[slot], pixel, latitude.texture.ownRule);
     explanation.candidates.push_back(std::move(candidate));
   }
   return explanation;

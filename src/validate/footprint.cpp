@@ -6,6 +6,8 @@
 namespace goldrast {
 namespace {
 
+using Kind = Coverage::Kind;
+
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 double sum(const glm::dvec3& v) { return v.x + v.y + v.z; }
@@ -22,6 +24,13 @@ DepthRange hull(const DepthRange& a, const DepthRange& b) {
 }
 
 std::int64_t cross(glm::i64vec2 a, glm::i64vec2 b) { return a.x * b.y - a.y * b.x; }
+
+// Outside a triangle some screen-space weights are negative, and the corners' moves add up to more
+// than any one of them. They also change the weights, which feeds back without limit in a sliver.
+double amplified(double cornerShift, double steepness, double sumOfWeightSizes) {
+  const double feedback = cornerShift * steepness;
+  return feedback <= 0.9 ? cornerShift * sumOfWeightSizes / (1 - feedback) : kInfinity;
+}
 
 }  // namespace
 
@@ -50,6 +59,8 @@ Footprint::Footprint(const Frame& frame, const Latitude& latitude, const ExactTr
   const glm::dvec3 depths = triangle.ofCorners(2) / w;
   depthSpan_ = triangle.clipped ? 1 : std::abs(depths.y - depths.x) + std::abs(depths.z - depths.x);
   if (latitude.knownTieRule && !triangle.clipped) snapCorners();
+  if (triangle.clipped && !triangle.lost && (frame.samples.count > 1 || isTextured_))
+    pieces_ = Pieces(frame, triangle);
 }
 
 void Footprint::snapCorners() {
@@ -129,26 +140,43 @@ WeightPolygon Footprint::partNear(const Point& point) const {
   return part;
 }
 
-// Outside the triangle some screen-space weights are negative, and the corners' moves add up to
-// more than any one of them. They also change the weights, which feeds back without limit in a
-// sliver.
-std::optional<double> Footprint::extrapolationShift(const Point& point, double cornerShift) const {
-  const auto amplified = [&](double slope, double sumOfSizes) {
-    const double feedback = cornerShift * slope;
-    return feedback <= 0.9 ? cornerShift * sumOfSizes / (1 - feedback) : kInfinity;
-  };
+std::bitset<3> Footprint::edgesNear(const Point& point) const {
+  std::bitset<3> near;
+  // Its pieces may face different ways, and their cuts are edges that no neighbour shares.
+  if (triangle_.clipped && !facingIsSure_) return near;
+  const double shift = snapPixels_ + point.floatShift;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const auto at = static_cast<int>(i);
+    near[i] = std::abs(point.edges[at]) <= edgeSlopes_[at] * shift;
+    if (!near[i] || triangle_.clipped) continue;
+    const glm::dvec4& from = triangle_.corners[(i + 1) % 3];
+    const glm::dvec4& to = triangle_.corners[(i + 2) % 3];
+    const glm::dvec2 a = glm::dvec2(from) / from.w - point.at;
+    const glm::dvec2 b = glm::dvec2(to) / to.w - point.at;
+    const glm::dvec2 gap = glm::max(glm::min(a, b), -glm::max(a, b));
+    near[i] = std::max(gap.x, gap.y) <= shift;
+  }
+  return near;
+}
+
+double Footprint::pieceSteepness(const Point& point) const {
+  return pieces_.steepnessAt(frame_->samples, point.at, snapPixels_ + point.floatShift);
+}
+
+// A piece that covers a sample is shaded at the centre, which is within the pattern's reach of it.
+double Footprint::pieceShift(const Point& point, double cornerShift) const {
+  if (frame_->samples.count == 1) return cornerShift;
+  const double steepness = pieceSteepness(point);
+  return amplified(cornerShift, steepness, 1 + steepness * frame_->samples.reach / kSubpixels);
+}
+
+// Infinite if there is no bound.
+double Footprint::extrapolationShift(const Point& point, double cornerShift) const {
   const bool asWhole = !triangle_.clipped || latitude_->corners.unclipped;
   const glm::dvec3 w =
       asWhole ? glm::abs(triangle_.ofCorners(3)) : glm::dvec3(1 / std::abs(point.invW));
-  double shift = amplified(glm::dot(edgeSlopes_, w) / triangle_.determinant,
-                           glm::dot(glm::abs(point.edges), w) / triangle_.determinant);
-  if (!point.inside && frame_->samples.count > 1) {
-    shift =
-        std::max(shift, amplified(triangle_.pieceSlope,
-                                  1 + triangle_.pieceSlope * frame_->samples.reach / kSubpixels));
-  }
-  if (!std::isfinite(shift)) return std::nullopt;
-  return shift;
+  return amplified(cornerShift, glm::dot(edgeSlopes_, w) / triangle_.determinant,
+                   glm::dot(glm::abs(point.edges), w) / triangle_.determinant);
 }
 
 DepthRange Footprint::depthInBox(const Point& point, double shift) const {
@@ -162,8 +190,8 @@ DepthRange Footprint::depthInBox(const Point& point, double shift) const {
 }
 
 DepthRange Footprint::extrapolatedDepth(const Point& point, double cornerShift) const {
-  const std::optional<double> shift = extrapolationShift(point, cornerShift);
-  return shift ? depthInBox(point, *shift) : DepthRange{-kInfinity, kInfinity};
+  const double shift = extrapolationShift(point, cornerShift);
+  return std::isfinite(shift) ? depthInBox(point, shift) : DepthRange{-kInfinity, kInfinity};
 }
 
 DepthRange Footprint::depthOf(const Point& point, const WeightPolygon& part) const {
@@ -182,10 +210,10 @@ DepthRange Footprint::depthOf(const Point& point, const WeightPolygon& part) con
 }
 
 std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
-  if (triangle_.lost) return Coverage{false, {}, {frame_->clipVolume.nearDepth, 1}};
+  if (triangle_.lost) return Coverage{Kind::Maybe, {}, {frame_->clipVolume.nearDepth, 1}};
   const Point point = pointAt(sample);
   const glm::dvec3 margin = edgeSlopes_ * (snapPixels_ + point.floatShift);
-  Coverage coverage{point.inside && drawn_, {}, {}};
+  Coverage coverage{point.inside && drawn_ ? Kind::Sure : Kind::Maybe, {}, {}};
   if (needsNoCare(point)) {
     if (!drawn_) return std::nullopt;
     coverage.depth =
@@ -194,15 +222,17 @@ std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
     const bool outside = glm::any(glm::lessThan(point.edges, -margin));
     const bool outsideIfTurnedOver =
         facingIsSure_ || glm::any(glm::greaterThan(point.edges, margin));
-    const std::optional<bool> exact =
-        outside && outsideIfTurnedOver ? false : coversOnceSnapped(sample);
-    if (exact == false) return std::nullopt;
+    if (outside && outsideIfTurnedOver) return std::nullopt;
+    const std::optional<bool> exact = coversOnceSnapped(sample);
+    if (exact != true) coverage.nearEdges = edgesNear(point);
+    if (exact == false) {
+      if (coverage.nearEdges.none()) return std::nullopt;
+      return Coverage{Kind::Missed, coverage.nearEdges, {}};
+    }
     const WeightPolygon part = partNear(point);
     if (part.size == 0) return std::nullopt;
-    coverage.sure |= exact.has_value();
+    if (exact) coverage.kind = Kind::Sure;
     coverage.depth = depthOf(point, part);
-    for (int i = 0; i < 3 && drawn_ && facingIsSure_; ++i)
-      coverage.nearEdges[static_cast<std::size_t>(i)] = point.edges[i] <= margin[i];
   }
   if (latitude_->mirrorsSampleDepth && frame_->samples.count > 1) {
     const Point mirrored = pointAt({2 * std::floor(sample.x + 0.5) - sample.x, sample.y});
@@ -227,7 +257,8 @@ std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
   // Depths beyond the range are clamped to it, and then tie.
   const DepthRange clamped{std::clamp(coverage.depth.low, nearDepth, 1.0),
                            std::clamp(coverage.depth.high, nearDepth, 1.0)};
-  return sure ? Coverage{coverage.sure, coverage.nearEdges, clamped} : Coverage{false, {}, clamped};
+  if (sure) return Coverage{coverage.kind, coverage.nearEdges, clamped};
+  return Coverage{std::min(coverage.kind, Kind::IfDepthAllows), {}, clamped};
 }
 
 // To first order.
@@ -249,7 +280,7 @@ WeightRange Footprint::gradient(glm::dvec2 pixel) const {
   const double bend = 3 * slopeOf(invWPlane_) / std::abs(point.invW);
   const double steepness =
       std::max(glm::dot(edgeSlopes_, glm::abs(triangle_.ofCorners(3))) / triangle_.determinant,
-               triangle_.pieceSlope);
+               pieceSteepness(point));
   const bool isSnapped = latitude_->corners.snapped;
   const double doubt =
       bend + steepness * (point.floatShift + (isSnapped ? snapPixels_ : 0)) + planeSlack_;
@@ -308,11 +339,12 @@ WeightRanges Footprint::weights(glm::dvec2 pixel) const {
     result.unbounded |= !range;
   };
   const auto addExtrapolated = [&](double cornerShift) {
-    const std::optional<double> shift = extrapolationShift(point, cornerShift);
-    add(shift ? weightsInBox(point, *shift) : std::nullopt);
+    add(weightsInBox(
+        point, std::max(extrapolationShift(point, cornerShift), pieceShift(point, cornerShift))));
   };
   if (needsNoCare(point)) {
-    add(weightsInBox(point, point.floatShift + (corners.snapped ? snapPixels_ : 0)));
+    const double cornerShift = point.floatShift + (corners.snapped ? snapPixels_ : 0);
+    add(weightsInBox(point, triangle_.clipped ? pieceShift(point, cornerShift) : cornerShift));
     return result;
   }
   if (corners.unsnapped) addExtrapolated(point.floatShift);

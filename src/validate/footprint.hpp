@@ -7,6 +7,7 @@
 
 #include "validate/exact_triangle.hpp"
 #include "validate/latitude.hpp"
+#include "validate/pieces.hpp"
 
 namespace goldrast {
 
@@ -15,7 +16,14 @@ struct DepthRange {
 };
 
 struct Coverage {
-  bool sure;
+  enum class Kind : std::uint8_t {
+    Missed,  ///< It lies near enough to be part of a seam, but is known to snap clear.
+    Maybe,
+    IfDepthAllows,  ///< It covers the sample, but may be beyond the far or near plane there.
+    Sure,
+  };
+
+  Kind kind;
   /// If it is not sure only for being near some edges, those edges, by their opposite corners.
   std::bitset<3> nearEdges;
   DepthRange depth;
@@ -70,10 +78,12 @@ class Footprint {
 
   [[nodiscard]] Point pointAt(glm::dvec2 at) const;
   [[nodiscard]] bool needsNoCare(const Point& point) const;
+  [[nodiscard]] std::bitset<3> edgesNear(const Point& point) const;
+  [[nodiscard]] double pieceSteepness(const Point& point) const;
+  [[nodiscard]] double pieceShift(const Point& point, double cornerShift) const;
   [[nodiscard]] WeightPolygon partNear(const Point& point) const;
   [[nodiscard]] std::optional<bool> coversOnceSnapped(glm::dvec2 sample) const;
-  [[nodiscard]] std::optional<double> extrapolationShift(const Point& point,
-                                                         double cornerShift) const;
+  [[nodiscard]] double extrapolationShift(const Point& point, double cornerShift) const;
   [[nodiscard]] DepthRange depthInBox(const Point& point, double shift) const;
   [[nodiscard]] DepthRange extrapolatedDepth(const Point& point, double cornerShift) const;
   [[nodiscard]] std::optional<Coverage> withinDepthRange(const Point& point,
@@ -96,6 +106,7 @@ class Footprint {
   glm::dvec3 depthPlane_;  // likewise
   double planeSlack_;      // Of a weight, from setting up a thin triangle in floats.
   double depthSpan_;       // Between the corners, where they are visible.
+  Pieces pieces_;          // If it is clipped, and they matter.
   /// In subpixels, if each corner has only one place to snap to.
   std::optional<std::array<glm::i64vec2, 3>> snapped_;
 };

@@ -31,13 +31,16 @@ void FragmentList::setTriangles(const ExactScene& scene, const Latitude& latitud
 void FragmentList::addPixel(Contenders& contenders, std::size_t samples, glm::ivec2 pixel) {
   const std::size_t first = fragments.size();
   for (std::size_t s = 0; s < samples; ++s) {
-    for (const Slot slot : contenders.mayWin(pixel, s)) {
+    const auto [slots, contested] = contenders.mayWin(pixel, s);
+    for (const Slot slot : slots) {
       auto known = std::ranges::find(fragments.begin() + static_cast<std::ptrdiff_t>(first),
                                      fragments.end(), slot, &Fragment::slot);
-      Fragment& fragment = known != fragments.end()
-                               ? *known
-                               : fragments.emplace_back(Fragment{slot, 0, 0, 0, false, false});
+      Fragment& fragment =
+          known != fragments.end()
+              ? *known
+              : fragments.emplace_back(Fragment{slot, 0, 0, 0, false, false, false});
       fragment.samples |= static_cast<std::uint8_t>(1U << s);
+      fragment.contested |= contested;
     }
   }
   for (Fragment& fragment : std::span(fragments).subspan(first)) {

@@ -32,6 +32,7 @@ struct FragmentList {
     std::uint8_t samples;  ///< A bit for each that it may win.
     bool unbounded;
     bool hasGradient;  ///< After its weights.
+    bool contested;    ///< In one of its samples. See Contenders::Winners.
   };
 
   std::vector<Batch> batches;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <map>
 
 #include "goldrast/error.hpp"
 #include "picture/check.hpp"
@@ -10,25 +11,62 @@
 namespace goldrast {
 namespace {
 
-Outcome outcomeOf(const Verdict& verdict) {
-  if (verdict.outside > 0) return Outcome::Fail;
-  // Rounding down lets a few specks be in doubt.
-  const bool mostlyInDoubt = verdict.surelyCovered < verdict.covered / 100;
-  return 100 * verdict.unjudged > verdict.covered || mostlyInDoubt ? Outcome::Inconclusive
-                                                                   : Outcome::Pass;
-}
+// What one tile, or the whole frame, holds.
+struct Tally {
+  std::size_t covered = 0, surelyCovered = 0, outside = 0, unjudged = 0;
+  std::size_t loose = 0, contested = 0, saturated = 0;
+  std::vector<Sighting> sightings;
+  bool failsBlankFrame = false;
 
-struct Counts {
-  std::array<std::size_t, 3> byStatus{}, byCover{};
-  std::size_t loose = 0;
-
-  [[nodiscard]] std::size_t of(PixelStatus status) const {
-    return byStatus[static_cast<std::size_t>(status)];
+  void count(PixelStatus status, const PixelTraits& traits) {
+    outside += status == PixelStatus::Outside ? 1 : 0;
+    unjudged += status == PixelStatus::Unjudged ? 1 : 0;
+    covered += traits.cover != Cover::No ? 1 : 0;
+    surelyCovered += traits.cover == Cover::Surely ? 1 : 0;
+    loose += traits.loose ? 1 : 0;
+    contested += traits.contested ? 1 : 0;
+    saturated += traits.saturated ? 1 : 0;
   }
-  [[nodiscard]] std::size_t of(Cover cover) const {
-    return byCover[static_cast<std::size_t>(cover)];
+
+  void addTo(Verdict& verdict) const {
+    verdict.covered += covered;
+    verdict.surelyCovered += surelyCovered;
+    verdict.outside += outside;
+    verdict.unjudged += unjudged;
+    verdict.loose += loose;
+    verdict.contested += contested;
+    verdict.saturated += saturated;
   }
 };
+
+// The parts of a model count as one object.
+std::optional<std::size_t> unsureObjectIn(const Scene& scene, std::span<const Tally> tallies) {
+  constexpr std::uint32_t kMostSpecks = 3;
+  std::map<std::size_t, std::uint32_t> doubtful;
+  for (const Tally& tally : tallies) {
+    for (const Sighting& seen : tally.sightings) {
+      if (seen.doubtful > 0) doubtful[placeInFile(scene, seen.object)] += seen.doubtful;
+    }
+  }
+  for (const Tally& tally : tallies) {
+    for (const Sighting& seen : tally.sightings) {
+      if (seen.needed) doubtful.erase(placeInFile(scene, seen.object));
+    }
+  }
+  for (const auto& [object, pixels] : doubtful) {
+    if (pixels > kMostSpecks) return object;
+  }
+  return std::nullopt;
+}
+
+std::optional<Doubt> doubtAbout(const Verdict& verdict, bool blankWouldDo) {
+  if (100 * verdict.unjudged > verdict.covered) return Doubt::ValuesUndefined;
+  if (20 * verdict.contested > verdict.covered) return Doubt::DepthUndecided;
+  if (100 * verdict.surelyCovered < verdict.covered) return Doubt::CoverageUnsure;
+  if (verdict.unsureObject) return Doubt::ObjectUnsure;
+  if (blankWouldDo) return Doubt::NothingShows;
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -51,38 +89,38 @@ Verdict judgeFrame(const ExactScene& scene, const Capture& frame, const LegalTil
   const auto tileOf = [&](std::size_t job) { return (job + tiles / 2) % tiles; };
 
   Verdict verdict{};
+  verdict.choices = scene.choices;
   verdict.size = scene.frame.image.size;
   verdict.pixels.resize(static_cast<unsigned>(verdict.size.width * verdict.size.height));
-  std::vector<Counts> counts(tiles);
+  std::vector<Tally> tallies(tiles);
   std::atomic<std::size_t> outside = 0;
   std::atomic<std::size_t> next = 0;  // A tile that is taken is judged, so none is skipped early.
   workers.run(workers.count(), [&](std::size_t /*job*/, std::size_t worker) {
     for (std::size_t job = 0; outside < enough && (job = next++) < tiles;) {
       const LegalTile& legal = legalTiles(tileOf(job), worker);
-      Counts found;
+      Tally tally{.sightings = legal.sightings, .failsBlankFrame = legal.failsBlankFrame};
       scene.forEachPixel(tileOf(job), [&](std::size_t i, std::size_t inTile) {
         verdict.pixels[i] = legal.judge(inTile, judgedValueAt(frame, i), channels);
-        ++found.byStatus[static_cast<std::size_t>(verdict.pixels[i])];
-        ++found.byCover[static_cast<std::size_t>(legal.coverOf(inTile))];
-        found.loose += legal.isLoose(inTile) ? 1U : 0U;
+        tally.count(verdict.pixels[i], legal.traitsOf(inTile));
       });
-      counts[job] = found;
-      outside += found.of(PixelStatus::Outside);
+      outside += tally.outside;
+      tallies[job] = std::move(tally);
     }
   });
   for (std::size_t job = 0; job < std::min(tiles, next.load()); ++job) {
-    if (verdict.outside >= enough) {
-      scene.forEachPixel(
-          tileOf(job), [&](std::size_t i, std::size_t) { verdict.pixels[i] = PixelStatus::Legal; });
+    if (verdict.outside < enough) {
+      tallies[job].addTo(verdict);
       continue;
     }
-    verdict.covered += counts[job].of(Cover::Maybe) + counts[job].of(Cover::Surely);
-    verdict.surelyCovered += counts[job].of(Cover::Surely);
-    verdict.loose += counts[job].loose;
-    verdict.outside += counts[job].of(PixelStatus::Outside);
-    verdict.unjudged += counts[job].of(PixelStatus::Unjudged);
+    scene.forEachPixel(tileOf(job),
+                       [&](std::size_t i, std::size_t) { verdict.pixels[i] = PixelStatus::Legal; });
   }
-  verdict.outcome = outcomeOf(verdict);
+  verdict.outcome = Outcome::Fail;
+  if (verdict.outside > 0) return verdict;
+  verdict.unsureObject = unsureObjectIn(*scene.stated, tallies);
+  verdict.doubt = doubtAbout(verdict, !scene.stated->objects.empty() &&
+                                          std::ranges::none_of(tallies, &Tally::failsBlankFrame));
+  verdict.outcome = verdict.doubt ? Outcome::Inconclusive : Outcome::Pass;
   return verdict;
 }
 

@@ -6,6 +6,7 @@
 
 #include "validate/exact_scene.hpp"
 #include "validate/legal_tile.hpp"
+#include "validate/storage.hpp"
 
 namespace goldrast {
 
@@ -17,8 +18,6 @@ inline glm::vec4 judgedValueAt(const Capture& frame, std::size_t pixel) {
   const glm::vec4 value = frame.valueAt(pixel);
   return frame.precision == Precision::Codes ? value : glm::clamp(value, 0.0F, 1.0F);
 }
-
-inline int judgedChannels(const ImageSettings& image) { return image.alpha ? 4 : 3; }
 
 /// The result need last only until the worker's next call.
 using LegalTiles = std::function<const LegalTile&(std::size_t tile, std::size_t worker)>;

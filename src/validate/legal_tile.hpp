@@ -19,8 +19,15 @@ enum class Cover : std::uint8_t { No, Maybe, Surely };
 
 struct PixelTraits {
   bool anyValue;
-  bool loose;  ///< As in Verdict.
+  bool loose, contested, saturated;  ///< As in Verdict.
   Cover cover;
+};
+
+/// What a tile says about whether one object was drawn.
+struct Sighting {
+  std::uint32_t object;
+  std::uint32_t doubtful = 0;  ///< Pixels in which it is contested, or may have any colour.
+  bool needed = false;         ///< In some sample, nothing else may show.
 };
 
 /// The legal values of a tile's pixels, row by row, for one device and one precision.
@@ -38,11 +45,14 @@ class LegalTile {
       if (precision_ != Precision::Codes) floats_.push_back(range);
     }
     pixels_.push_back({static_cast<std::uint32_t>(codes_.size() + floats_.size()) & kEndMask,
-                       traits.anyValue, traits.loose, traits.cover});
+                       traits.anyValue, traits.loose, traits.contested, traits.saturated,
+                       traits.cover});
   }
 
-  [[nodiscard]] Cover coverOf(std::size_t pixel) const { return pixels_[pixel].cover; }
-  [[nodiscard]] bool isLoose(std::size_t pixel) const { return pixels_[pixel].loose; }
+  [[nodiscard]] PixelTraits traitsOf(std::size_t pixel) const {
+    const Pixel& p = pixels_[pixel];
+    return {p.anyValue, p.loose, p.contested, p.saturated, p.cover};
+  }
 
   /// `channels` is 3 to leave alpha out.
   [[nodiscard]] PixelStatus judge(std::size_t pixel, const glm::vec4& value, int channels) const {
@@ -76,13 +86,18 @@ class LegalTile {
     return values;
   }
 
+  std::vector<Sighting> sightings;
+  bool failsBlankFrame = false;  ///< Some pixel may not show the background's colour.
+
  private:
-  static constexpr std::uint32_t kEndMask = (1U << 22U) - 1;
+  static constexpr std::uint32_t kEndMask = (1U << 20U) - 1;
 
   struct Pixel {
-    std::uint32_t end : 22;  // Of its ranges.
+    std::uint32_t end : 20;  // Of its ranges.
     bool anyValue : 1;
     bool loose : 1;
+    bool contested : 1;
+    bool saturated : 1;
     Cover cover : 8;
   };
 

@@ -9,10 +9,17 @@
 namespace goldrast {
 namespace {
 
-float colorOf(double code, Encoding encoding) {
+constexpr float colorOf(double code, Encoding encoding) {
   const double value = code / 255;
   return static_cast<float>(encoding == Encoding::Linear ? value : srgbToLinear(value));
 }
+
+constexpr auto kSrgbColors = [] {
+  std::array<float, 256> colors{};
+  for (std::size_t code = 0; code < colors.size(); ++code)
+    colors[code] = colorOf(static_cast<double>(code), Encoding::Srgb);
+  return colors;
+}();
 
 // How many entries of a rising table are under `value`, without a branch.
 float countBelow(const std::array<float, 256>& table, float value) {
@@ -32,13 +39,16 @@ Storage::Rounding::Rounding(Encoding encoding, CodeError error)
   }
 }
 
+// Every API stores 0 and 1 exactly.
 float Storage::Rounding::lowestCode(float color) const {
+  if (color == 1) return 255;
   if (encoding_ == Encoding::Srgb) return countBelow(upTo_, color);
   return static_cast<float>(
       std::max(0, 256 - static_cast<int>(256 - (color * 255 - error_.below))));
 }
 
 float Storage::Rounding::highestCode(float color) const {
+  if (color == 0) return 0;
   if (encoding_ == Encoding::Srgb) return countBelow(from_, color) - 1;
   return static_cast<float>(std::min(255, static_cast<int>(color * 255 + error_.above)));
 }
@@ -50,12 +60,18 @@ glm::vec2 Storage::Rounding::sourcesOf(float code) const {
 Storage::Storage(const ImageSettings& image, const Latitude& latitude, Precision precision)
     : precision_(precision),
       samples_(static_cast<std::size_t>(image.samples)),
+      channels_(judgedChannels(image)),
       background_(image.background),
       store_(image.encoding, image.encoding == Encoding::Srgb ? latitude.srgb : latitude.linear),
-      resolve_(image.encoding,
-               image.encoding == Encoding::Srgb ? latitude.srgbResolve : latitude.linearResolve) {
-  for (std::size_t code = 0; code < colorOfCode_.size(); ++code)
-    colorOfCode_[code] = colorOf(static_cast<double>(code), image.encoding);
+      resolve_{
+          {{Encoding::Linear, latitude.resolve.linear}, {Encoding::Srgb, latitude.resolve.srgb}}},
+      resolveEncodings_{image.encoding},
+      resolvesWithinSamples_(latitude.resolve.staysWithinSamples && precision == Precision::Codes) {
+  if (precision != Precision::Codes) return;
+  if (image.encoding == Encoding::Srgb && latitude.resolve.mayAverageSrgbCodes)
+    resolveEncodings_.push_back(Encoding::Linear);
+  if (image.encoding == Encoding::Linear && latitude.resolve.mayReadLinearAsSrgb)
+    resolveEncodings_.push_back(Encoding::Srgb);
 }
 
 [[gnu::always_inline]] inline ColorRange Storage::round(const ColorRange& colors,
@@ -79,7 +95,7 @@ Storage::Storage(const ImageSettings& image, const Latitude& latitude, Precision
 
 ColorRange Storage::stored(const ColorRange& colors) const { return round(colors, store_, 1); }
 
-ColorRange Storage::sample(const ColorRange& colors) const {
+ColorRange Storage::sample(const ColorRange& colors, Encoding readAs) const {
   if (precision_ != Precision::Codes) {
     // A float target keeps what is over 1, and that counts in the mean.
     const ColorRange clamped = stored(colors);
@@ -88,25 +104,30 @@ ColorRange Storage::sample(const ColorRange& colors) const {
         clamped.high + glm::max(colors.high * 1.002F - 1.0F, 0.0F) * glm::step(1.0F, colors.high)};
   }
   const auto decode = [&](const glm::vec4& codes) {
+    if (readAs == Encoding::Linear) return codes / 255.0F;
     const glm::uvec3 index(codes);
-    return glm::vec4(colorOfCode_[index.r], colorOfCode_[index.g], colorOfCode_[index.b],
+    return glm::vec4(kSrgbColors[index.r], kSrgbColors[index.g], kSrgbColors[index.b],
                      codes.a / 255);
   };
   const ColorRange codes = stored(colors);
+  if (readAs != resolveEncodings_.front()) return {decode(codes.low), decode(codes.high)};
   // A device may also keep more bits until the resolve.
   return {glm::min(decode(codes.low), glm::clamp(colors.low, 0.0F, 1.0F)),
           glm::max(decode(codes.high), glm::clamp(colors.high, 0.0F, 1.0F))};
 }
 
-ColorRange Storage::resolved(const ColorRange& mean) const { return round(mean, resolve_, 8); }
+ColorRange Storage::resolved(const ColorRange& mean, Encoding readAs) const {
+  return round(mean, resolve_[static_cast<std::size_t>(readAs)], 8);
+}
 
 ColorRange Storage::sourcesOf(const glm::vec4& value) const {
   if (precision_ != Precision::Codes) return stored({value, value});
+  const Channels& resolve = resolve_[static_cast<std::size_t>(resolveEncodings_.front())];
   ColorRange sources{};
   for (int c = 0; c < 4; ++c) {
     const auto rounding = c < 3 ? &Channels::color : &Channels::alpha;
     glm::vec2 ends = (store_.*rounding).sourcesOf(value[c]);
-    if (samples_ > 1) ends += (resolve_.*rounding).sourcesOf(value[c]) - (ends.x + ends.y) / 2;
+    if (samples_ > 1) ends += (resolve.*rounding).sourcesOf(value[c]) - (ends.x + ends.y) / 2;
     sources.low[c] = ends.x;
     sources.high[c] = ends.y;
   }

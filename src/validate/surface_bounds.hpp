@@ -9,6 +9,10 @@ namespace goldrast {
 /// A corner's position and normal, as the vertex stage gets them.
 Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner, Winding shownAs);
 
+/// Where paintInput() puts the texture coordinates.
+inline constexpr std::size_t kU = 3;
+inline constexpr std::size_t kV = 4;
+
 /// A corner's colour, and then its u and v.
 Bounds paintInput(const Draw& draw, std::size_t triangle, std::size_t corner);
 

@@ -2,15 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "math/srgb.hpp"
 
 namespace goldrast {
 namespace {
-
-constexpr std::size_t kU = 3;
-constexpr std::size_t kV = 4;
 
 constexpr auto kSrgbLight = [] {
   std::array<double, 256> table{};
@@ -73,6 +69,19 @@ struct Reach {
   }
 };
 
+// The most light that one code stands for, in colours up to `light`. The slope of the sRGB curve is
+// 1 / 12.92 at first, and then 2.28 times the light to the power 0.58.
+glm::dvec3 lightInOneCode(Encoding encoding, const glm::dvec3& light) {
+  if (encoding == Encoding::Linear) return glm::dvec3(1.0 / 255);
+  return glm::max(2.3 * glm::sqrt(glm::max(light, 0.0)), 1 / 12.92) / 255.0;
+}
+
+glm::dvec3 driftOf(const Uniforms& u, std::size_t level, const glm::dvec3& light) {
+  if (level == 0 || u.texels->isEnginesOwn) return glm::dvec3(0);
+  return generatedLevelDrift(level) * lightInOneCode(u.texelEncoding, light) +
+         (u.texelEncoding == Encoding::Srgb ? kGeneratedLightError : 0);
+}
+
 Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, double error) {
   const TextureMap& map = *u.texture;
   const MipChain::Level& level = u.texels->levels[index];
@@ -96,8 +105,9 @@ Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, 
     down.trim([&](std::size_t y) -> glm::dvec3& { return patch[y][x]; });
     for (std::size_t y = 0; y < down.count; ++y) colors.include({patch[y][x], patch[y][x]});
   }
-  const glm::dvec3 weightError = (texels.high - texels.low) * kTexelWeightError;
-  return {colors.low - weightError, colors.high + weightError};
+  const glm::dvec3 doubt =
+      (texels.high - texels.low) * kTexelWeightError + driftOf(u, index, texels.high);
+  return {colors.low - doubt, colors.high + doubt};
 }
 
 // Between two whole levels the colour is a blend, so its extremes are at whole levels or the ends.
@@ -119,58 +129,19 @@ Colors colorsInLevels(const Uniforms& u, const Bounds& paint, const LevelRange& 
   return colors;
 }
 
-// Of u and v, in texels for each pixel.
-struct Steps {
-  glm::dvec2 alongX, alongY;
-  glm::dvec2 rounding;  // Of a difference between two floats.
-};
-
-Steps stepsOf(const Uniforms& u, const CornerBounds& paint, const WeightRange& gradient) {
-  const glm::dvec2 size(u.texels->levels[0].width, u.texels->levels[0].height);
-  const Bounds here = paint.interpolate({gradient.centre, gradient.u, gradient.v, 0, 0});
-  return {glm::dvec2(here[kU].u, here[kV].u) * size, glm::dvec2(here[kU].v, here[kV].v) * size,
-          glm::abs(glm::dvec2(here[kU].centre, here[kV].centre)) * size * (4 * kPlaneError)};
-}
-
-double lastLevelOf(const Uniforms& u) { return static_cast<double>(u.texels->levels.size() - 1); }
-
 }  // namespace
-
-// OpenGL and Vulkan allow any scale from the largest step to the square root of 2 times the sum of
-// the largest in u and in v.
-LevelRange levelsAllowed(const Uniforms& u, const CornerBounds& paint, const WeightRange& gradient,
-                         const TextureLatitude& latitude) {
-  const auto [alongX, alongY, rounding] = stepsOf(u, paint, gradient);
-  const glm::dvec2 largest = glm::max(glm::abs(alongX), glm::abs(alongY));
-  const glm::dvec2 doubt = (glm::abs(alongX) + glm::abs(alongY)) * gradient.slack + rounding;
-  const double least = std::max({largest.x - doubt.x, largest.y - doubt.y, 0.0});
-  const double most = std::numbers::sqrt2 * (largest.x + doubt.x + largest.y + doubt.y);
-  if (!std::isfinite(most)) return {0, lastLevelOf(u)};
-  return {std::clamp(std::log2(least) + u.material.mipBias - latitude.levels, 0.0, lastLevelOf(u)),
-          std::clamp(std::log2(most) + u.material.mipBias + latitude.levels, 0.0, lastLevelOf(u))};
-}
-
-LevelRange idealLevel(const Uniforms& u, const CornerBounds& paint, const WeightRange& gradient) {
-  const Steps steps = stepsOf(u, paint, gradient);
-  const double level =
-      std::min(lastLevelOf(u),
-               std::log2(std::max({1.0, glm::length(steps.alongX), glm::length(steps.alongY)})));
-  return {level, level};
-}
 
 BaseBounds boundBaseColor(const Uniforms& u, const Bounds& paint, const LevelRange& levels,
                           const TextureLatitude& latitude) {
   BaseBounds base{paint[0], paint[1], paint[2]};
   if (u.texels == nullptr) return base;
   const Colors colors = colorsInLevels(u, paint, levels, latitude.texels);
+  const glm::dvec3 error =
+      lightInOneCode(u.texelEncoding, colors.high) *
+      (u.texelEncoding == Encoding::Linear ? latitude.linearCodes : latitude.srgbCodes);
   for (int c = 0; c < 3; ++c) {
-    // The second bounds the light in one sRGB code.
-    const double error =
-        u.texelEncoding == Encoding::Linear
-            ? latitude.linearCodes / 255
-            : latitude.srgbCodes / 255 * std::max(1 / 12.92, 2.3 * std::sqrt(colors.high[c]));
     const auto middle = static_cast<float>((colors.low[c] + colors.high[c]) / 2);
-    const auto radius = static_cast<float>((colors.high[c] - colors.low[c]) / 2 + error);
+    const auto radius = static_cast<float>((colors.high[c] - colors.low[c]) / 2 + error[c]);
     Bound& color = base[static_cast<std::size_t>(c)];
     color = {color.centre * middle, color.u * middle, color.v * middle,
              color.radius * middle + (std::abs(color.centre) + color.spread()) * radius};

@@ -4,8 +4,9 @@
 
 namespace goldrast {
 
-Standard::Standard(Api api, const ImageSettings& image, Device device, Precision precision)
-    : latitude(latitudeOf(device, api)), storage(image, latitude, precision) {}
+Standard::Standard(Api api, const ImageSettings& image, Device device, Precision precision,
+                   EngineChoices choices)
+    : latitude(latitudeOf(device, api, choices)), storage(image, latitude, precision) {}
 
 LegalTile TileBounder::bound(const ExactScene& scene, std::size_t tile, const Shaders& shaders,
                              const Standard& standard) {

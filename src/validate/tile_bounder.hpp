@@ -7,7 +7,8 @@ namespace goldrast {
 
 /// One device drawing into one kind of target.
 struct Standard {
-  Standard(Api api, const ImageSettings& image, Device device, Precision precision);
+  Standard(Api api, const ImageSettings& image, Device device, Precision precision,
+           EngineChoices choices = {});
 
   Latitude latitude;
   Storage storage;

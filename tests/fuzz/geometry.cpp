@@ -104,8 +104,7 @@ void fuzzGeometry(std::string_view bytes, const std::filesystem::path& /*folder*
   previewOf(maps, MapKind::Normal);
   const Verdict verdict =
       validate(scene, {render(scene, {.threads = 1})}, {Device::Spec, Backend::Simd, 1});
-  // With MSAA, a thin clipped piece has no sure bound: see docs/validation.md.
-  if (verdict.outside > 0 && scene.image.samples == 1)
+  if (verdict.outside > 0)
     throw std::logic_error("the validator fails the renderer's picture");
 }
 

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <cstdlib>
+
 #include "goldrast/goldrast.hpp"
 #include "support/files.hpp"
 #include "support/pictures.hpp"
@@ -9,6 +11,12 @@
 namespace goldrast::test {
 
 inline constexpr std::array kGpuApis{Api::OpenGL, Api::Vulkan};
+
+/// From the environment.
+inline std::string setting(const char* name, const char* fallback) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : fallback;
+}
 
 /// Runs goldrast-gpu on Mesa's software driver, whatever else the machine has, into frame.png.
 inline CommandResult runOnMesa(const TempFolder& folder, const fs::path& scene, Api api,
@@ -23,6 +31,12 @@ inline Image drawOnMesa(const fs::path& scene, Api api, const std::string& flags
   const CommandResult outcome = runOnMesa(folder, scene, api, flags);
   REQUIRE_MESSAGE(outcome.exitCode == 0, outcome.err);
   return readPng(folder / "frame.png");
+}
+
+inline Capture drawOnMesa(const Scene& scene) {
+  const TempFolder folder;
+  exportScene(scene, folder / "");
+  return {drawOnMesa(folder / "scene.json", scene.api)};
 }
 
 inline Image referenceFor(const fs::path& scene, Api api) {

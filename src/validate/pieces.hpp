@@ -1,0 +1,35 @@
+// The triangles that a device may cut a clipped one into.
+//
+// Each piece is snapped and set up by itself. So a thin one extrapolates badly, even where it lies
+// in the middle of a large triangle.
+#pragma once
+
+#include <vector>
+
+#include "validate/exact_triangle.hpp"
+
+namespace goldrast {
+
+class Pieces {
+ public:
+  Pieces() = default;
+  Pieces(const Frame& frame, const ExactTriangle& triangle);
+
+  /// The greatest steepnessOf() among the pieces that may cover a sample of the pixel, if their
+  /// corners move by up to `shift` pixels.
+  [[nodiscard]] double steepnessAt(const SamplePattern& samples, glm::dvec2 pixel,
+                                   double shift) const;
+
+ private:
+  struct Thin {
+    ScreenTriangle corners;
+    double steepness;
+  };
+
+  void addAllOf(std::span<const glm::dvec2> polygon);
+
+  double broadSteepness_ = 0;  // Of the rest, which count everywhere.
+  std::vector<Thin> thin_;
+};
+
+}  // namespace goldrast
