@@ -29,10 +29,10 @@ struct Hashes {
 };
 
 constexpr std::array kExpected{
-    std::tuple("codes", &Hashes::codes, std::uint64_t{0x134d577b03969f50}),
-    std::tuple("floats", &Hashes::floats, std::uint64_t{0x5380ee1794a5625b}),
+    std::tuple("codes", &Hashes::codes, std::uint64_t{0xc3889c6939fe47c6}),
+    std::tuple("floats", &Hashes::floats, std::uint64_t{0x1e4e8ab66e489677}),
     std::tuple("maps", &Hashes::maps, std::uint64_t{0xd19f3f0fb82af6c6}),
-    std::tuple("verdicts", &Hashes::verdicts, std::uint64_t{0xc1c0c1d72fb680e0})};
+    std::tuple("verdicts", &Hashes::verdicts, std::uint64_t{0xd1e690ea6fcbf39b})};
 
 // It also takes in computed normals, automatic framing and lighting, and a turntable.
 Scene studioScene(unsigned seed) {

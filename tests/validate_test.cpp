@@ -54,7 +54,8 @@ double shareCaught(std::span<Validator> validators, const Capture& frame, int co
       std::vector<bool> admitted(count);
       for (Validator& validator : validators) {
         const Verdict verdict = validator.judge(changed);
-        for (std::size_t i = 0; i < count; ++i) admitted[i] = admitted[i] || verdict.pixels[i] != PixelStatus::Outside;
+        for (std::size_t i = 0; i < count; ++i)
+          admitted[i] = admitted[i] || verdict.pixels[i] != PixelStatus::Outside;
       }
       for (std::size_t i = 0; i < count; ++i) {
         const Rgba8 pixel = frame.image.pixels[i];
@@ -69,7 +70,8 @@ double shareCaught(std::span<Validator> validators, const Capture& frame, int co
 }
 
 // With no device, it takes each one that passes the unchanged frame by default.
-void forEachTightness(std::optional<Device> device, const std::function<void(const std::string&, double)>& visit) {
+void forEachTightness(std::optional<Device> device,
+                      const std::function<void(const std::string&, double)>& visit) {
   for (const fs::path& file : filesIn(sharedFolder() / "corpus/frames/h100-vulkan")) {
     if (file.stem() == "slivers" || file.stem() == "fill-rule-ties") continue;
     const Scene scene = corpusScene(file, Api::Vulkan);
@@ -112,7 +114,6 @@ TEST_CASE("the reference's own frames of painted scenes are legal, and few range
     caught += static_cast<double>(validator.judge(frame).outside - uncovered);
     covered += static_cast<double>(verdict.covered);
   }
-  MESSAGE(caught / covered);
   CHECK(caught > 0.9 * covered);
 }
 
@@ -143,13 +144,14 @@ TEST_CASE("an edge pixel may be either surface, but not a blend, and a seam may 
   CHECK(outcomeWith(8, 8, 0) == Outcome::Fail);
 }
 
-TEST_CASE(
-    "another tie rule passes only as Vulkan's spec, and fails in Direct3D") {
+TEST_CASE("another tie rule passes only as Vulkan's spec, and fails in Direct3D") {
   const Capture bottomLeft{render(squareOnCentres(Api::OpenGL))};
   const Verdict verdict = Validator(squareOnCentres(Api::Vulkan)).judge(bottomLeft);
-  CHECK(std::tuple(verdict.outcome, verdict.doubt, verdict.device) == std::tuple(Outcome::Inconclusive, Doubt::OnlySpecAllows, Device::Spec));
+  CHECK(std::tuple(verdict.outcome, verdict.doubt, verdict.device) ==
+        std::tuple(Outcome::Inconclusive, Doubt::OnlySpecAllows, Device::Spec));
   checkMentions(describe(verdict), {"--device spec accepts it"});
-  CHECK(validate(squareOnCentres(Api::Vulkan), bottomLeft, {Device::Spec}).outcome == Outcome::Pass);
+  CHECK(validate(squareOnCentres(Api::Vulkan), bottomLeft, {Device::Spec}).outcome ==
+        Outcome::Pass);
   CHECK(Validator(squareOnCentres(Api::D3D11)).judge(bottomLeft).outcome == Outcome::Fail);
 }
 
@@ -293,9 +295,9 @@ TEST_CASE("tightness of each device" * doctest::skip()) {
         device, [&](const std::string& scene, double share) { shares.emplace_back(share, scene); });
     std::ranges::sort(shares);
     const double median = shares[shares.size() / 2].first;
-    fmt::print("{}: median {:.2f}%, worst {:.2f}% on {}, then {:.2f}% on {}\n", device ? nameOf(*device) : "default",
-               100 * median, 100 * shares[0].first, shares[0].second, 100 * shares[1].first,
-               shares[1].second);
+    fmt::print("{}: median {:.2f}%, worst {:.2f}% on {}, then {:.2f}% on {}\n",
+               device ? nameOf(*device) : "default", 100 * median, 100 * shares[0].first,
+               shares[0].second, 100 * shares[1].first, shares[1].second);
     CHECK(median > (device == Device::Spec ? 0.9 : 0.99));
   }
 }

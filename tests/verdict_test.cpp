@@ -33,7 +33,7 @@ Verdict ownVerdict(const Scene& scene) { return validate(scene, {render(scene)})
 
 Scene signOnWall(float size, float gap) {
   return sceneOf({placed(makeQuad(), 90, {0, 0, -87}, glm::vec3(0.5F)),
-                         placed(makeQuad(), size, {0, 0, gap - 87}, {1, 0, 0})});
+                  placed(makeQuad(), size, {0, 0, gap - 87}, {1, 0, 0})});
 }
 
 Scene tiltedTriangle(Api api, Encoding encoding) {
@@ -56,7 +56,8 @@ Image noise(ImageSize size) {
 
 // Unlit, and seen at a slant, so that it shows many levels.
 Scene floorWith(const Texture& texture) {
-  Scene scene = sceneOf({{makeQuad(), worldMatrix(glm::vec3(1.5F), {-65, 0, 25}, glm::vec3(0)),
+  Scene scene = sceneOf({{makeQuad(),
+                          worldMatrix(glm::vec3(1.5F), {-65, 0, 25}, glm::vec3(0)),
                           {.ambient = Color(1), .texture = TextureMap{texture}}}});
   scene.lights.clear();
   scene.ambient = Color(1);
@@ -83,7 +84,7 @@ TEST_CASE("a surface of triangles smaller than the snap cannot be missing, on an
       Validator validator(scene, {device});
       // It is 9.7 pixels across.
       CHECK(validator.judge(withoutLastObject(scene)).outside > 50);
-      CHECK(validator.judge({render(scene, {device})}).outside == 0);
+      CHECK(validate(scene, {render(scene, {device})}).outside == 0);
     }
   }
 }
@@ -114,7 +115,8 @@ TEST_CASE("objects that are hidden, or that tie in one colour, leave a pass a pa
 }
 
 TEST_CASE("a frame is inconclusive if the scene has objects, but a blank frame would do") {
-  CHECK(ownVerdict(sceneOf({placed(makeCube(), 1, {0, 0, -300}, glm::vec3(1))})).doubt == Doubt::NothingShows);
+  CHECK(ownVerdict(sceneOf({placed(makeCube(), 1, {0, 0, -300}, glm::vec3(1))})).doubt ==
+        Doubt::NothingShows);
   Scene dark = sceneOf({placed(makeCube(), 0.5F, glm::vec3(0), glm::vec3(0))});
   dark.image.background = dark.ambient = Color(0, 0, 0, 1);
   CHECK(ownVerdict(dark).doubt == Doubt::NothingShows);
@@ -143,7 +145,8 @@ TEST_CASE("OpenGL's sample pattern may be mirrored, but in the whole frame alike
   Capture mirrored{render(tiltedTriangle(Api::Vulkan, Encoding::Linear))};
   CHECK(validator.judge(usual).choices.framebuffer == Framebuffer::Offscreen);
   const Verdict verdict = validator.judge(mirrored);
-  CHECK(std::tuple(verdict.outcome, verdict.choices.framebuffer) == std::tuple(Outcome::Pass, Framebuffer::Default));
+  CHECK(std::tuple(verdict.outcome, verdict.choices.framebuffer) ==
+        std::tuple(Outcome::Pass, Framebuffer::Default));
   CHECK(validate(tiltedTriangle(Api::Vulkan, Encoding::Linear), usual).outcome == Outcome::Fail);
   std::copy_n(usual.image.pixels.begin(), 32 * 16, mirrored.image.pixels.begin());
   CHECK(validator.judge(mirrored).outcome == Outcome::Fail);
@@ -154,7 +157,8 @@ TEST_CASE("only OpenGL's and Vulkan's spec lets a resolve average sRGB codes") {
   const Capture averagedCodes{render(tiltedTriangle(Api::Vulkan, Encoding::Linear))};
   const Scene scene = tiltedTriangle(Api::Vulkan, Encoding::Srgb);
   CHECK(validate(scene, averagedCodes).doubt == Doubt::OnlySpecAllows);
-  CHECK(validate(tiltedTriangle(Api::D3D11, Encoding::Srgb), averagedCodes).outcome == Outcome::Fail);
+  CHECK(validate(tiltedTriangle(Api::D3D11, Encoding::Srgb), averagedCodes).outcome ==
+        Outcome::Fail);
   const Capture asIfSrgb{render(scene)};
   CHECK(validate(tiltedTriangle(Api::Vulkan, Encoding::Linear), asIfSrgb).outcome == Outcome::Fail);
 }
@@ -167,6 +171,59 @@ TEST_CASE("a resolve keeps the code of equal samples") {
   CHECK(validate(scene, frame).outcome == Outcome::Pass);
   for (Rgba8& pixel : frame.image.pixels) ++pixel.g;
   CHECK(validate(scene, frame).doubt == Doubt::OnlySpecAllows);
+}
+
+TEST_CASE("with MSAA, a sliver that clipping leaves may extrapolate") {
+  const std::vector<glm::vec3> colors{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  std::size_t covered = 0;
+  std::size_t unjudged = 0;
+  for (unsigned seed = 0; seed < 1500; ++seed) {
+    Random random(seed);
+    Scene scene = pixelGrid(Api::Vulkan, {12, 12}, 8);
+    scene.ambient = Color(1);
+    // The first corner lies just beyond the viewport, at which Mesa clips.
+    const std::vector<glm::vec3> corners{{-random.between(0.002F, 0.04F), random.between(3, 9), 0},
+                                         {random.between(6, 11), random.between(1, 5), 0},
+                                         {random.between(6, 11), random.between(7, 11), 0}};
+    scene.objects = {{.mesh = Mesh(Vertices{corners, {}, {}, colors}), .cull = Cull::None}};
+    const Verdict verdict = validate(scene, {render(scene, {Device::Mesa, Backend::Simd, 1})},
+                                     {Device::Desktop, Backend::Simd, 1});
+    CHECK_MESSAGE(verdict.outside == 0, "seed ", seed);
+    covered += verdict.covered;
+    unjudged += verdict.unjudged;
+  }
+  CHECK(unjudged < covered / 1000);
+}
+
+TEST_CASE("OpenGL's window may resolve linear codes as if they were sRGB, as NVIDIA's does") {
+  Validator validator(tiltedTriangle(Api::OpenGL, Encoding::Linear));
+  const Verdict verdict = validator.judge({render(tiltedTriangle(Api::Vulkan, Encoding::Srgb))});
+  CHECK(std::tuple(verdict.outcome, verdict.device) == std::tuple(Outcome::Pass, Device::Nvidia));
+  CHECK(validator.judge({render(tiltedTriangle(Api::OpenGL, Encoding::Srgb))}).outcome ==
+        Outcome::Fail);
+}
+
+TEST_CASE("a texture with an odd side may have its levels made by blitting") {
+  // Halving 3 texels, a blit keeps the middle one, where an average takes all three.
+  const auto grey = [](std::uint8_t code) { return Rgba8{code, code, code, 255}; };
+  const Image stripes{3, 1, false, {grey(0), grey(240), grey(0)}};
+  const auto sceneWith = [](const Texture& texture) {
+    Scene scene = floorWith(texture);
+    const Mesh& quad = scene.objects[0].mesh;
+    std::vector<glm::vec2> often(quad.texcoords().begin(), quad.texcoords().end());
+    for (glm::vec2& uv : often) uv *= 500;
+    scene.objects[0].mesh = Mesh({quad.positions(), quad.normals(), often}, quad.indices());
+    return scene;
+  };
+  const auto verdictWith = [&](std::uint8_t lastLevel) {
+    const std::vector<Image> levels{stripes, {1, 1, false, {grey(lastLevel)}}};
+    return validate(sceneWith(Texture(stripes, Encoding::Linear)),
+                    {render(sceneWith(Texture(levels, Encoding::Linear)))});
+  };
+  CHECK(verdictWith(80).outcome == Outcome::Pass);
+  CHECK(verdictWith(240).outcome == Outcome::Pass);
+  CHECK(verdictWith(240).choices.mipLevels == MipLevels::Blitted);
+  CHECK(verdictWith(160).outcome == Outcome::Fail);
 }
 
 TEST_CASE("spec allows a full code of rounding, but 0 and 1 are exact") {
