@@ -56,6 +56,9 @@ std::string reasonFor(const Verdict& verdict) {
 std::string describe(const Verdict& verdict) {
   std::string text = fmt::format("{}: {}", nameOf(verdict.outcome), findings(verdict));
   if (verdict.doubt) text += "; " + reasonFor(verdict);
+  if (verdict.doubt && verdict.doubt != Doubt::OnlySpecAllows && verdict.device == Device::Spec &&
+      verdict.tighterDevicesFailed)
+    text += "; no measured device or desktop GPU draws this frame either";
   if (verdict.covered == 0 && !verdict.doubt)
     text += "; the scene shows nothing but its background";
   if (verdict.unjudged > 0 && verdict.doubt != Doubt::ValuesUndefined)
