@@ -29,7 +29,7 @@ void checkLimits(const DrawList& list, const Adapter& adapter, const Limits& lim
       fail(fmt::format("takes at most {} uniform blocks in the two stages together; merge some",
                        limits.blocks));
     }
-    if (std::ranges::any_of(program.blocks, [&](const UniformBlock& block) {
+    if (std::ranges::any_of(program.blocks, [&](const shader::UniformBlock& block) {
           return block.size > limits.blockSize;
         })) {
       fail(fmt::format("takes at most {} bytes in a uniform block; use fewer lights or uniforms",

@@ -8,11 +8,10 @@
 namespace goldrast::gpu {
 namespace {
 
-struct File {
-  std::string_view name, text;
-};
+using shader::Stage;
 
-constexpr auto kFiles = std::to_array<File>({
+// The build copies shaders/ into the program.
+constexpr auto kFiles = std::to_array<shader::BuiltInFile>({
 #include "built_in_shaders.inc"
 });
 
@@ -62,32 +61,26 @@ std::string definesFor(const Scene& scene, const Variant& variant) {
 
 }  // namespace
 
-std::optional<std::string_view> builtInFile(std::string_view name) {
-  const auto* const file = std::ranges::find(kFiles, name, &File::name);
-  if (file == kFiles.end()) return std::nullopt;
-  return file->text;
-}
-
 Variant variantFor(const Object& object) {
   const Material& material = object.material;
   return {material.model, material.shading, material.texture.has_value(), hasVertexColors(object),
           object.twoSided};
 }
 
-ShaderSource builtInSource(const Scene& scene, const Variant& variant, ShaderLanguage language,
-                           Stage stage) {
+shader::ShaderSource builtInSource(const Scene& scene, const Variant& variant,
+                                   ShaderLanguage language, Stage stage) {
   const bool vertex = stage == Stage::Vertex;
   const bool hlsl = language == ShaderLanguage::Hlsl;
   const std::string_view name = hlsl ? "lit.hlsl" : vertex ? "lit.vert" : "lit.frag";
   return {.stage = stage,
           .language = language,
           .path = name,
-          .text = std::string(builtInFile(name).value()),
+          .text = std::string(std::ranges::find(kFiles, name, &shader::BuiltInFile::name)->text),
           .entry = !hlsl    ? "main"
                    : vertex ? "vertexMain"
                             : "pixelMain",
           .preamble = definesFor(scene, variant),
-          .builtIn = true};
+          .builtInFiles = kFiles};
 }
 
 ShaderSettings builtInSettings(const Scene& scene) {

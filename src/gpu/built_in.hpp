@@ -1,16 +1,10 @@
 // The shaders that goldrast-gpu ships, and how a scene is bound to them.
 #pragma once
 
-#include <optional>
-#include <string_view>
-
+#include "compile/shader_source.hpp"
 #include "goldrast/scene.hpp"
-#include "gpu/shader_source.hpp"
 
 namespace goldrast::gpu {
-
-/// The text of a file in shaders/, which the build copies into the program.
-std::optional<std::string_view> builtInFile(std::string_view name);
 
 /// What the shaders are specialised to, besides the scene's lights and conventions.
 struct Variant {
@@ -25,8 +19,8 @@ struct Variant {
 
 Variant variantFor(const Object& object);
 
-ShaderSource builtInSource(const Scene& scene, const Variant& variant, ShaderLanguage language,
-                           Stage stage);
+shader::ShaderSource builtInSource(const Scene& scene, const Variant& variant,
+                                   ShaderLanguage language, shader::Stage stage);
 
 /// The bindings that a user would write for those shaders.
 ShaderSettings builtInSettings(const Scene& scene);

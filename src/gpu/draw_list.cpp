@@ -4,11 +4,12 @@
 #include <glm/geometric.hpp>
 #include <map>
 
+#include "compile/spirv.hpp"
 #include "goldrast/error.hpp"
 #include "gpu/built_in.hpp"
-#include "gpu/uniform_binder.hpp"
 #include "scene/api_rules.hpp"
 #include "scene/face_normals.hpp"
+#include "shader/uniform_binder.hpp"
 
 namespace goldrast::gpu {
 namespace {
@@ -21,7 +22,7 @@ glm::vec2 pixelCentreShift(const Scene& scene) {
 }
 
 bool readsPaint(const Program& program) {
-  return std::ranges::any_of(program.inputs, [](const VertexInput& input) {
+  return std::ranges::any_of(program.inputs, [](const shader::VertexInput& input) {
     return placeOf(input.attribute).buffer == kPaintBuffer;
   });
 }
@@ -55,13 +56,14 @@ class Builder {
     const Variant kind = scene_.shader ? Variant{} : variantFor(object);
     const auto [known, isNew] = programs_.try_emplace(kind, list_.programs.size());
     if (!isNew) return known->second;
-    const auto source = [&](Stage stage) {
-      return scene_.shader ? loadShaderSource(settings_, stage)
-                           : builtInSource(scene_, kind, language_, stage);
+    const auto compiled = [&](Stage stage) {
+      return compile(scene_.shader ? shader::loadShaderSource(settings_, stage)
+                                   : builtInSource(scene_, kind, language_, stage));
     };
-    const Program& program = list_.programs.emplace_back(buildProgram(
-        source(Stage::Vertex), source(Stage::Fragment), settings_, pixelCentreShift(scene_)));
-    const UniformBinder& binder = binders_.emplace_back(scene_, program, settings_);
+    shader::CompiledStage vertex = compiled(Stage::Vertex);  // Its errors come first.
+    const Program& program = list_.programs.emplace_back(withGlsl(
+        link(std::move(vertex), compiled(Stage::Fragment), settings_), pixelCentreShift(scene_)));
+    const shader::UniformBinder& binder = binders_.emplace_back(scene_, program, settings_);
     if (scene_.shader) list_.warnings = binder.warnings();
     lastOffsets_.emplace_back();
     return known->second;
@@ -115,7 +117,7 @@ class Builder {
   }
 
   std::vector<std::uint32_t> blocksFor(std::size_t program, const Object& object) {
-    const std::vector<UniformBlock>& blocks = list_.programs[program].blocks;
+    const std::vector<shader::UniformBlock>& blocks = list_.programs[program].blocks;
     std::vector<std::uint32_t>& offsets = lastOffsets_[program];
     std::vector<std::byte>& all = list_.uniforms;
     for (std::size_t i = 0; i < blocks.size(); ++i) {
@@ -140,7 +142,7 @@ class Builder {
   ShaderSettings settings_;
   DrawList list_{};
   std::map<Variant, std::size_t> programs_;
-  std::vector<UniformBinder> binders_;                   // for each program
+  std::vector<shader::UniformBinder> binders_;           // for each program
   std::vector<std::vector<std::uint32_t>> lastOffsets_;  // for each program
   std::map<std::tuple<const std::uint32_t*, bool, float, bool, bool>, MeshRange> meshes_;
   std::map<TextureMap, std::size_t> textures_;

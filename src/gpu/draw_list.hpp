@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "goldrast/scene.hpp"
-#include "gpu/program.hpp"
+#include "gpu/glsl.hpp"
 
 namespace goldrast::gpu {
 

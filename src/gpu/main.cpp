@@ -96,8 +96,10 @@ void drawScene(const Arguments& arguments) {
   cli::warnAbout(scene);
   const DrawList list = makeDrawList(scene, arguments.language);
   for (const std::string& warning : list.warnings) cli::warn(warning);
-  for (const Program& program : list.programs)
-    scene.sources.insert(scene.sources.end(), program.includes.begin(), program.includes.end());
+  for (const Program& program : list.programs) {
+    for (const shader::LinkedStage& stage : program.stages)
+      std::ranges::copy(stage.compiled.includes, std::back_inserter(scene.sources));
+  }
 
   const std::unique_ptr<Driver> driver = open(scene.api);
   const std::size_t adapter = chooseAdapter(driver->adapters(), arguments.adapter);

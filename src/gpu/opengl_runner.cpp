@@ -82,7 +82,7 @@ GLuint vertexArray(const Program& program, GLuint vertices, GLuint paints, GLuin
   glVertexArrayVertexBuffer(array, kVertexBuffer, vertices, 0, sizeof(Vertex));
   glVertexArrayVertexBuffer(array, kPaintBuffer, paints, 0, sizeof(Paint));
   glVertexArrayElementBuffer(array, indices);
-  for (const auto [location, attribute] : program.inputs) {
+  for (const auto& [location, attribute, variable] : program.inputs) {
     glEnableVertexArrayAttrib(array, location);
     const auto [buffer, offset, floats] = placeOf(attribute);
     glVertexArrayAttribFormat(array, location, floats, GL_FLOAT, GL_FALSE, offset);

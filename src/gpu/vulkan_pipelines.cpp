@@ -1,6 +1,6 @@
 #include "gpu/vulkan_pipelines.hpp"
 
-#include "gpu/spirv.hpp"
+#include "compile/spirv.hpp"
 
 namespace goldrast::gpu {
 namespace {
@@ -105,14 +105,14 @@ VulkanProgram makeProgram(const VulkanDevice& device, const Program& program, vk
   VulkanProgram result;
   for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
     const auto index = static_cast<std::size_t>(stage);
-    const Spirv spirv =
-        compileToSpirv({stage, ShaderLanguage::Glsl, "the translated shader", program.glsl[index]});
+    const shader::CompiledStage compiled = shader::compile(
+        {stage, ShaderLanguage::Glsl, "the translated shader", program.glsl[index]});
     result.modules[index] = device->createShaderModuleUnique(
-        {.codeSize = spirv.words.size() * 4, .pCode = spirv.words.data()});
+        {.codeSize = compiled.spirv.size() * 4, .pCode = compiled.spirv.data()});
   }
   std::vector<vk::DescriptorSetLayoutBinding> bindings;
   bindings.reserve(program.blocks.size());
-  for (const UniformBlock& block : program.blocks) {
+  for (const shader::UniformBlock& block : program.blocks) {
     bindings.push_back({countOf(bindings), kBlockType, 1,
                         block.stage == Stage::Vertex ? vk::ShaderStageFlagBits::eVertex
                                                      : vk::ShaderStageFlagBits::eFragment});
@@ -149,7 +149,7 @@ vk::UniquePipeline makePipeline(const VulkanDevice& device, const DrawList& list
   const std::array<vk::VertexInputBindingDescription, 2> buffers{
       {{kVertexBuffer, sizeof(Vertex)}, {kPaintBuffer, sizeof(Paint)}}};
   std::vector<vk::VertexInputAttributeDescription> attributes;
-  for (const auto [location, attribute] : list.programs[pipeline.program].inputs) {
+  for (const auto& [location, attribute, variable] : list.programs[pipeline.program].inputs) {
     const auto [buffer, offset, floats] = placeOf(attribute);
     attributes.push_back({location, buffer,
                           floats == 2 ? vk::Format::eR32G32Sfloat : vk::Format::eR32G32B32Sfloat,

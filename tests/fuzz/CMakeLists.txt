@@ -2,7 +2,7 @@ add_library(goldrast_fuzz_targets STATIC geometry.cpp targets.cpp)
 target_include_directories(goldrast_fuzz_targets PUBLIC .. PRIVATE ../../src)
 target_link_libraries(goldrast_fuzz_targets PUBLIC goldrast goldrast_options)
 if(TARGET goldrast_gpu)
-  target_sources(goldrast_fuzz_targets PRIVATE ../../src/gpu/shader_source.cpp ../../src/gpu/tokens.cpp)
+  target_link_libraries(goldrast_fuzz_targets PRIVATE goldrast_compile)
   target_compile_definitions(goldrast_fuzz_targets PRIVATE GOLDRAST_HAS_GPU)
 endif()
 

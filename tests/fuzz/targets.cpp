@@ -7,7 +7,7 @@
 #include "io/model/formats.hpp"
 
 #ifdef GOLDRAST_HAS_GPU
-#include "gpu/shader_source.hpp"
+#include "compile/shader_source.hpp"
 #endif
 
 namespace goldrast::test {
@@ -73,8 +73,8 @@ void texture(std::string_view bytes, const fs::path& folder) {
 void shader(std::string_view bytes, const fs::path& folder) {
   ShaderSettings settings;
   settings.vertex.path = settings.fragment.path = write(folder / "shader", bytes);
-  for (const gpu::Stage stage : {gpu::Stage::Vertex, gpu::Stage::Fragment})
-    gpu::loadShaderSource(settings, stage);
+  for (const shader::Stage stage : {shader::Stage::Vertex, shader::Stage::Fragment})
+    shader::loadShaderSource(settings, stage);
 }
 #endif
 

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
-#include "goldrast/shader.hpp"
+#include "shader/stage.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 
-enum class Stage { Vertex, Fragment };
+struct BuiltInFile {
+  std::string_view name, text;
+};
 
 /// One stage's text, ready for glslang.
 struct ShaderSource {
@@ -17,11 +20,11 @@ struct ShaderSource {
   std::string text;
   std::string entry = "main";
   std::string preamble{};  ///< Goes before the text, and does not count in line numbers.
-  bool builtIn = false;    ///< Its includes are the built-in files too.
+  std::span<const BuiltInFile> builtInFiles{};  ///< If it is one of them, all that it may include.
 };
 
 /// Reads a user's file and mends what glslang cannot take: an effect's techniques and sampler
 /// states, the default values of uniforms, and old GLSL. Every line keeps its number.
 ShaderSource loadShaderSource(const ShaderSettings& settings, Stage stage);
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -1,4 +1,4 @@
-#include "gpu/uniform_binder.hpp"
+#include "shader/uniform_binder.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@
 #include "goldrast/error.hpp"
 #include "io/file.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 namespace {
 
 std::string describe(const Uniform& uniform) {
@@ -185,4 +185,4 @@ void UniformBinder::fill(std::size_t block, const Object& object,
   }
 }
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "gpu/module.hpp"
 #include "io/file.hpp"
+#include "shader/module.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 namespace {
 
 using spirv_cross::Resource;
@@ -32,21 +32,12 @@ std::optional<std::uint32_t> locationOf(const Module& module, const Resource& va
   return module.cross.get_decoration(variable.id, spv::DecorationLocation);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): types nest.
-std::uint32_t locationsTaken(const Module& module, const SPIRType& type) {
-  std::uint32_t count = type.member_types.empty() ? type.columns : 0;
-  for (const auto member : type.member_types)
-    count += locationsTaken(module, module.cross.get_type(member));
-  for (const std::uint32_t length : type.array) count *= length;
-  return count;
-}
-
 // GLSL has no semantics, so go by the words in names such as aPos, in_normal and vertexPosition.
 std::optional<VertexAttribute> guessAttribute(const std::string& label) {
   const std::string name = lowerCase(label);
   const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
   const auto is = [&](std::string_view letter) {
-    return name == letter || name.ends_with("_" + std::string(letter));
+    return name == letter || name.ends_with(fmt::format("_{}", letter));
   };
   if (has("binormal") || has("tang") || (name.back() >= '1' && name.back() <= '9'))
     return std::nullopt;
@@ -74,7 +65,7 @@ VertexAttribute attributeOf(const Module& vertex, const Resource& input,
             "{{{0}: \"position\", \"normal\", \"texcoord\" or \"color\"}} to the scene's shader",
             inQuotes(label)));
   }
-  if (type.basetype != SPIRType::Float || locationsTaken(vertex, type) != 1) {
+  if (type.basetype != SPIRType::Float || locationsTaken(vertex.cross, type) != 1) {
     failIn(vertex.source.path,
            fmt::format("the vertex input {} must be a vector of floats", inQuotes(label)));
   }
@@ -120,7 +111,7 @@ const Resource& outputFeeding(const Module& vertex, const Module& fragment, cons
   const SPIRType& wanted = fragment.cross.get_type(input.type_id);
   if (given.basetype != wanted.basetype || given.vecsize < wanted.vecsize ||
       memberNames(vertex, given) != memberNames(fragment, wanted) ||
-      locationsTaken(vertex, given) != locationsTaken(fragment, wanted)) {
+      locationsTaken(vertex.cross, given) != locationsTaken(fragment.cross, wanted)) {
     failIn(fragment.source.path,
            fmt::format("{} has another type here than in the vertex shader; make them the same",
                        inQuotes(labelOf(fragment, input))));
@@ -128,30 +119,21 @@ const Resource& outputFeeding(const Module& vertex, const Module& fragment, cons
   return *output;
 }
 
-// A name that the added GLSL can use.
-std::string rename(Module& module, const Resource& variable) {
-  std::string name = fmt::format("goldrastOutput{}", static_cast<std::uint32_t>(variable.id));
-  module.cross.set_name(variable.id, name);
-  return name;
-}
-
 // glslang takes the POSITION output of Direct3D 9 for an ordinary varying.
-void connectPosition(Module& vertex) {
-  vertex.cross.update_active_builtins();
-  if (vertex.cross.has_active_builtin(spv::BuiltInPosition, spv::StorageClassOutput)) return;
+std::optional<Id> positionOutputOf(const Module& vertex) {
+  if (vertex.cross.has_active_builtin(spv::BuiltInPosition, spv::StorageClassOutput))
+    return std::nullopt;
   for (const Resource& output : vertex.used.stage_outputs) {
     if (semanticOf(vertex, output) == "POSITION0" &&
-        vertex.cross.get_type(output.type_id).vecsize == 4) {
-      vertex.epilogue += fmt::format("gl_Position = {};\n", rename(vertex, output));
-      return;
-    }
+        vertex.cross.get_type(output.type_id).vecsize == 4)
+      return output.id;
   }
   failIn(vertex.source.path,
          "the vertex shader must write a four-component position to gl_Position, SV_Position or "
          "POSITION");
 }
 
-void connectColor(Module& fragment) {
+Id colorOutputOf(const Module& fragment) {
   const auto& outputs = fragment.used.stage_outputs;
   const auto isFirstTarget = [&](const Resource& output) {
     const std::string semantic = semanticOf(fragment, output);
@@ -163,48 +145,34 @@ void connectColor(Module& fragment) {
     failIn(fragment.source.path,
            "the fragment shader must write one float colour, to location 0, SV_Target or COLOR");
   }
-  fragment.cross.set_decoration(outputs[0].id, spv::DecorationLocation, 0);
+  return outputs[0].id;
 }
 
 }  // namespace
 
-std::vector<VertexInput> connectInputs(Module& vertex, const ShaderSettings& settings) {
-  std::vector<VertexInput> inputs;
+// NOLINTNEXTLINE(misc-no-recursion): types nest.
+std::uint32_t locationsTaken(const spirv_cross::Compiler& cross, const SPIRType& type) {
+  std::uint32_t count = type.member_types.empty() ? type.columns : 0;
+  for (const auto member : type.member_types)
+    count += locationsTaken(cross, cross.get_type(member));
+  for (const std::uint32_t length : type.array) count *= length;
+  return count;
+}
+
+void connect(const Module& vertex, const Module& fragment, const ShaderSettings& settings,
+             Program& program) {
   for (const Resource& input : vertex.used.stage_inputs) {
-    inputs.push_back(
-        {static_cast<std::uint32_t>(inputs.size()), attributeOf(vertex, input, settings)});
-    vertex.cross.set_decoration(input.id, spv::DecorationLocation, inputs.back().location);
+    program.inputs.push_back({static_cast<std::uint32_t>(program.inputs.size()),
+                              attributeOf(vertex, input, settings), input.id});
   }
-  return inputs;
-}
-
-void connectStages(Module& vertex, Module& fragment) {
-  connectPosition(vertex);
-  connectColor(fragment);
-  std::vector<const Resource*> sources;  // Found first, since finding them reads the old locations.
-  for (const Resource& input : fragment.used.stage_inputs)
-    sources.push_back(&outputFeeding(vertex, fragment, input));
-
-  std::uint32_t next = 0;
-  for (const Resource& output : vertex.used.stage_outputs) {
-    vertex.cross.set_decoration(output.id, spv::DecorationLocation, next);
-    next += locationsTaken(vertex, vertex.cross.get_type(output.type_id));
-  }
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    const Resource& input = fragment.used.stage_inputs[i];
+  program.positionOutput = positionOutputOf(vertex);
+  program.colorOutput = colorOutputOf(fragment);
+  for (const Resource& input : fragment.used.stage_inputs) {
+    const Resource& output = outputFeeding(vertex, fragment, input);
     const std::uint32_t width = fragment.cross.get_type(input.type_id).vecsize;
-    std::uint32_t location = locationOf(vertex, *sources[i]).value();
-    if (width < vertex.cross.get_type(sources[i]->type_id).vecsize) {
-      // Direct3D lets a pixel shader read the front of a longer vector. OpenGL needs equal types.
-      const std::string type = width == 1 ? "float" : fmt::format("vec{}", width);
-      location = next++;
-      vertex.declarations +=
-          fmt::format("layout(location = {0}) out {1} goldrastPart{0};\n", location, type);
-      vertex.epilogue +=
-          fmt::format("goldrastPart{} = {}({});\n", location, type, rename(vertex, *sources[i]));
-    }
-    fragment.cross.set_decoration(input.id, spv::DecorationLocation, location);
+    const bool isPart = width < vertex.cross.get_type(output.type_id).vecsize;
+    program.varyings.push_back({output.id, input.id, isPart ? std::optional(width) : std::nullopt});
   }
 }
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -7,7 +7,7 @@
 
 #include "goldrast/scene.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 
 enum class ValueShape { Scalar, Vector, Matrix };
 
@@ -20,4 +20,4 @@ struct SceneValue {
 /// Throws Error, which starts with `place`, if the scene has no such value.
 SceneValue findSceneValue(const Scene& scene, const std::string& name, const std::string& place);
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

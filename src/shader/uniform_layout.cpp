@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "gpu/module.hpp"
 #include "io/file.hpp"
+#include "shader/module.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 namespace {
 
 using spirv_cross::Resource;
@@ -24,8 +24,8 @@ std::uint32_t roundUp(std::uint32_t size, std::uint32_t step) {
 // NOLINTBEGIN(misc-no-recursion): types nest.
 class Layout {
  public:
-  Layout(Module& module, UniformBlock& block)
-      : module_(module), cross_(module.cross), block_(block) {}
+  Layout(const Module& module, UniformBlock& block, TypeLayouts& layouts)
+      : module_(module), cross_(module.cross), block_(block), layouts_(layouts) {}
 
   void placeMembers(const SPIRType& type, const std::string& prefix,
                     const std::vector<bool>& used) {
@@ -35,9 +35,8 @@ class Layout {
       const bool plain = member.array.empty() && member.member_types.empty() && member.columns == 1;
       block_.size =
           roundUp(block_.size, plain && member.vecsize < 3 ? 4 * member.vecsize : kRowSize);
-      cross_.set_member_decoration(type.self, i, spv::DecorationOffset, block_.size - start);
-      if (member.columns > 1)
-        cross_.set_member_decoration(type.self, i, spv::DecorationMatrixStride, kRowSize);
+      layouts_.members.push_back({type.self, i, block_.size - start,
+                                  member.columns > 1 ? std::optional(kRowSize) : std::nullopt});
       place(type.member_types[i], prefix + cross_.get_member_name(type.self, i),
             cross_.has_member_decoration(type.self, i, spv::DecorationRowMajor), used[i]);
     }
@@ -49,8 +48,8 @@ class Layout {
     const SPIRType& type = cross_.get_type(id);
     if (block_.size > kMaxBlockSize) {
       failIn(module_.source.path, fmt::format("{} over the limit of {} bytes",
-                                              module_.source.builtIn ? "the scene's lights are"
-                                                                     : "a block of uniforms is",
+                                              module_.source.isBuiltIn ? "the scene's lights are"
+                                                                       : "a block of uniforms is",
                                               kMaxBlockSize));
     }
     if (!type.array.empty()) {
@@ -61,7 +60,7 @@ class Layout {
         const std::uint32_t start = block_.size;
         place(type.parent_type, fmt::format("{}[{}]", name, i), rowMajor, used);
         block_.size = roundUp(block_.size, kRowSize);
-        cross_.set_decoration(id, spv::DecorationArrayStride, block_.size - start);
+        if (i == 0) layouts_.arrays.push_back({id, block_.size - start});
       }
     } else if (!type.member_types.empty()) {
       placeMembers(type, name + ".", std::vector(type.member_types.size(), used));
@@ -85,8 +84,9 @@ class Layout {
   }
 
   const Module& module_;
-  spirv_cross::Compiler& cross_;
+  const spirv_cross::Compiler& cross_;
   UniformBlock& block_;
+  TypeLayouts& layouts_;
 };
 // NOLINTEND(misc-no-recursion)
 
@@ -108,29 +108,25 @@ std::vector<Resource> blocksOf(const spirv_cross::ShaderResources& resources) {
 
 }  // namespace
 
-void collectUniforms(Module& module, Program& program) {
-  spirv_cross::Compiler& cross = module.cross;
+TypeLayouts layOutUniforms(const Module& module, std::vector<UniformBlock>& blocks) {
+  const spirv_cross::Compiler& cross = module.cross;
+  TypeLayouts layouts;
   for (const Resource& resource : blocksOf(module.used)) {
     if (!cross.get_type(resource.type_id).array.empty()) {
       failIn(module.source.path,
              fmt::format("{} is an array of blocks; put the array inside one block",
                          inQuotes(resource.name)));
     }
-    const auto binding = static_cast<std::uint32_t>(program.blocks.size());
-    UniformBlock& block = program.blocks.emplace_back();
-    block.prefixes = {"", cross.get_name(resource.id) + ".",
-                      cross.get_name(resource.base_type_id) + "."};
-    block.stage = module.source.stage;
-    block.language = module.source.language;
-    Layout(module, block)
+    UniformBlock& block =
+        blocks.emplace_back(UniformBlock{.prefixes = {"", cross.get_name(resource.id) + ".",
+                                                      cross.get_name(resource.base_type_id) + "."},
+                                         .stage = module.source.stage,
+                                         .language = module.source.language,
+                                         .variable = resource.id});
+    Layout(module, block, layouts)
         .placeMembers(cross.get_type(resource.base_type_id), "", membersInUse(module, resource));
-
-    // Each stage gets blocks of its own, so OpenGL must not match them up by name.
-    cross.set_name(resource.base_type_id, fmt::format("Block{}", binding));
-    cross.set_name(resource.id, fmt::format("block{}", binding));
-    cross.unset_decoration(resource.id, spv::DecorationDescriptorSet);
-    cross.set_decoration(resource.id, spv::DecorationBinding, binding);
   }
+  return layouts;
 }
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "gpu/program.hpp"
-#include "gpu/scene_values.hpp"
+#include "shader/program.hpp"
+#include "shader/scene_values.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 
 /// Matches a program's uniforms with their bindings once, and then fills its blocks for any object.
 class UniformBinder {
@@ -33,4 +33,4 @@ class UniformBinder {
   std::vector<std::string> warnings_;
 };
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -1,13 +1,13 @@
-#include "gpu/shader_source.hpp"
+#include "compile/shader_source.hpp"
 
 #include <algorithm>
 #include <span>
 #include <vector>
 
-#include "gpu/tokens.hpp"
+#include "compile/tokens.hpp"
 #include "io/file.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 namespace {
 
 ShaderLanguage guessLanguage(const std::filesystem::path& path, Tokens tokens) {
@@ -161,4 +161,4 @@ ShaderSource loadShaderSource(const ShaderSettings& settings, Stage stage) {
   return source;
 }
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -1,8 +1,8 @@
-#include "gpu/tokens.hpp"
+#include "compile/tokens.hpp"
 
 #include <cctype>
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 namespace {
 
 bool isWordLetter(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
@@ -92,4 +92,4 @@ Declaration parseDeclaration(Tokens statement) {
   return declaration;
 }
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -1,4 +1,4 @@
-#include "gpu/scene_values.hpp"
+#include "shader/scene_values.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include "io/text.hpp"
 #include "scene/normal_matrix.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 namespace {
 
 using Table = std::map<std::string, SceneValue, std::less<>>;
@@ -106,4 +106,4 @@ SceneValue findSceneValue(const Scene& scene, const std::string& name, const std
       place, scene.lights.size(), inQuotes(name), suggestion(name, known), fmt::join(known, ", ")));
 }
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 
 /// Each is a view into the shader's text: a word, a string, a whole directive or one character.
 using Tokens = std::span<const std::string_view>;
@@ -38,4 +38,4 @@ inline bool has(Tokens tokens, std::string_view word) {
   return std::ranges::find(tokens, word) != tokens.end();
 }
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader

@@ -1,4 +1,4 @@
-#include "gpu/spirv.hpp"
+#include "compile/spirv.hpp"
 
 #include <fmt/core.h>
 #include <glslang/Public/ResourceLimits.h>
@@ -10,27 +10,28 @@
 #include <sstream>
 
 #include "goldrast/error.hpp"
-#include "gpu/built_in.hpp"
 #include "io/file.hpp"
 
-namespace goldrast::gpu {
+namespace goldrast::shader {
 namespace {
 
 namespace fs = std::filesystem;
 
 class Includer final : public glslang::TShader::Includer {
  public:
-  Includer(bool builtIn, std::vector<fs::path>& read) : builtIn_(builtIn), read_(read) {}
+  Includer(std::span<const BuiltInFile> builtIn, std::vector<fs::path>& read)
+      : builtIn_(builtIn), read_(read) {}
 
   IncludeResult* includeLocal(const char* name, const char* from, std::size_t depth) override {
     constexpr std::size_t kMaxDepth = 32;  // A file that includes itself must end in an error.
     std::string relative = name;
     std::ranges::replace(relative, '\\', '/');
     const fs::path path = fs::path(from).parent_path() / relative;
-    if (depth > kMaxDepth || (!builtIn_ && !fs::is_regular_file(path))) return nullptr;
-    if (!builtIn_) read_.push_back(path);
-    const std::string& text =
-        texts_.emplace_back(builtIn_ ? builtInFile(name).value() : InputFile(path).text());
+    const auto builtIn = std::ranges::find(builtIn_, name, &BuiltInFile::name);
+    const bool onDisk = builtIn == builtIn_.end();
+    if (depth > kMaxDepth || (onDisk && !fs::is_regular_file(path))) return nullptr;
+    if (onDisk) read_.push_back(path);
+    const std::string& text = texts_.emplace_back(onDisk ? InputFile(path).text() : builtIn->text);
     return &results_.emplace_back(path.string(), text.data(), text.size(), nullptr);
   }
 
@@ -41,7 +42,7 @@ class Includer final : public glslang::TShader::Includer {
   void releaseInclude(IncludeResult* /*result*/) override {}
 
  private:
-  bool builtIn_;
+  std::span<const BuiltInFile> builtIn_;
   std::vector<fs::path>& read_;
   std::deque<std::string> texts_;
   std::deque<IncludeResult> results_;
@@ -69,7 +70,7 @@ struct Process {
 
 }  // namespace
 
-Spirv compileToSpirv(const ShaderSource& source) {
+CompiledStage compile(const ShaderSource& source) {
   static const Process kProcess;
   const bool hlsl = source.language == ShaderLanguage::Hlsl;
   const EShLanguage stage = source.stage == Stage::Vertex ? EShLangVertex : EShLangFragment;
@@ -99,8 +100,8 @@ Spirv compileToSpirv(const ShaderSource& source) {
   // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum is a set of flags.
   const auto messages = static_cast<EShMessages>(flags);
 
-  Spirv result;
-  Includer includer(source.builtIn, result.includes);
+  CompiledStage result{source.stage, source.language, source.path, !source.builtInFiles.empty()};
+  Includer includer(source.builtInFiles, result.includes);
   if (!shader.parse(GetDefaultResources(), 450, ECoreProfile, false, false, messages, includer)) {
     failToCompile(source, shader.getInfoLog());
   }
@@ -118,8 +119,8 @@ Spirv compileToSpirv(const ShaderSource& source) {
 
   glslang::SpvOptions options;
   options.disableOptimizer = !hlsl;  // HLSL needs it to become legal SPIR-V.
-  glslang::GlslangToSpv(*program.getIntermediate(stage), result.words, &options);
+  glslang::GlslangToSpv(*program.getIntermediate(stage), result.spirv, &options);
   return result;
 }
 
-}  // namespace goldrast::gpu
+}  // namespace goldrast::shader
