@@ -30,6 +30,8 @@ set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Only the reader links it, and dpkg-shlibdeps cannot see that inside the programs.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libassimp5)
 
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME goldrast)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS goldrast-gpu)
@@ -43,7 +45,7 @@ set(CPACK_DEBIAN_GPU_DESCRIPTION "Draws goldrast's scenes on an OpenGL or Vulkan
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgoldrast-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-  "libassimp-dev, libfmt-dev, libglm-dev, libisal-dev, libmeshoptimizer-dev, libtbb-dev, \
-libtinyexr-dev, libturbojpeg0-dev")
+  "libassimp5, libfmt-dev, libglm-dev, libisal-dev, libmeshoptimizer-dev, libtbb-dev, \
+libopenexr-dev, libturbojpeg0-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static library, its headers and its CMake package.")
 include(CPack)

@@ -43,15 +43,20 @@ add_executable(goldrast_tests
   corpus_test.cpp
   coverage_test.cpp
   diagnose_test.cpp
+  export_test.cpp
+  exr_test.cpp
   hardware_test.cpp
   library_test.cpp
   limits_test.cpp
+  linked_files_test.cpp
   mesh_file_test.cpp
   mesh_test.cpp
   model_file_test.cpp
   paint_test.cpp
   png_test.cpp
+  reader_process_test.cpp
   render_test.cpp
+  report_test.cpp
   same_bytes_test.cpp
   scene_file_test.cpp
   schema_test.cpp
@@ -70,7 +75,7 @@ goldrast_add_backend_sources(goldrast_tests
 target_include_directories(goldrast_tests PRIVATE . ../src ${examples})
 target_link_libraries(goldrast_tests PRIVATE
   goldrast goldrast_fuzz_targets goldrast_options doctest::doctest fmt::fmt nlohmann_json::nlohmann_json
-  ${STB_LIBRARY} tinyexr::tinyexr)
+  ${STB_LIBRARY} OpenEXR::OpenEXR)
 target_compile_options(goldrast_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(goldrast_tests PRIVATE
   GOLDRAST_JSONSCHEMA="${GOLDRAST_JSONSCHEMA}"
@@ -83,7 +88,7 @@ add_dependencies(goldrast_tests goldrast_cli goldrast_example)
 
 if(TARGET goldrast_gpu)
   target_sources(goldrast_tests PRIVATE
-    gpu/mistakes_test.cpp gpu/runner_test.cpp gpu/soundness_test.cpp gpu/user_shader_test.cpp)
+    gpu/levels_test.cpp gpu/mistakes_test.cpp gpu/runner_test.cpp gpu/soundness_test.cpp gpu/user_shader_test.cpp)
   add_dependencies(goldrast_tests goldrast_gpu)
 endif()
 

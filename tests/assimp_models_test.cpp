@@ -29,7 +29,7 @@ TEST_CASE("Assimp's test models load, but for the broken ones and those with no 
       {"glTF2/IndexOutOfRange/AllIndicesOutOfRange.gltf", "no faces"},
       {"glTF2/IndexOutOfRange/IndexOutOfRange.gltf", "vertices that"},
       {"glTF2/MissingBin/BoxTextured.gltf", "BoxTextured0.bin"},
-      {"glTF2/RecursiveNodes/RecursiveNodes.gltf", "own descendant"},
+      {"glTF2/RecursiveNodes/RecursiveNodes.gltf", "recursive"},
       {"glTF2/SchemaFailures/sceneWrongType.gltf", "not of type"},
       {"glTF2/TestNoRootNode/NoScene.gltf", "No scene"},
       {"glTF2/TestNoRootNode/SceneWithoutNodes.gltf", "no triangles"},

@@ -84,6 +84,43 @@ TEST_CASE("one model's picture never replaces another's texture") {
   CHECK(fs::exists(folder / "table.png"));
 }
 
+TEST_CASE("nor does it replace that of an input which is broken, or an audit's picture either") {
+  const TempFolder folder;
+  const std::string texture = readFile(sourceFolder() / "scenes/arrow.png");
+  for (const char* name : {"wood.png", "wood.y-flipped.png"}) folder.write(name, texture);
+  folder.write("wood.obj", kTriangle);
+  folder.write("a.mtl", "newmtl a\nmap_Kd wood.png\nbump wood.y-flipped.png\n");
+  folder.write("cut.obj", "mtllib a.mtl\nf 1 2 3\n");
+  folder.write("model.json", R"({"camra": {}, "objects": [{"mesh": "cut.obj"}]})");
+  folder.write("cut.json", R"({"objects": [{"material": {"texture": "wood.png")");
+  for (const std::string other : {"cut.obj", "model.json", "cut.json"})
+    checkMentions(folder.run("goldrast render --size 8x8 -o . wood.obj " + other).err,
+                  {"over an input"});
+  checkMentions(folder.run("goldrast audit wood.obj model.json --size 32x32 -o .").err,
+                {"over an input"});
+  CHECK(readFile(folder / "wood.png") == texture);
+  CHECK(readFile(folder / "wood.y-flipped.png") == texture);
+}
+
+TEST_CASE("render says when a scene has objects and none shows") {
+  const TempFolder folder;
+  const auto warnings = [&](const std::string& keys, const std::string& flags = "") {
+    folder.write("a.json", "{" + keys + "}");
+    const CommandResult result = folder.run("goldrast render a.json --size 32x32 " + flags);
+    CHECK(result.exitCode == 0);
+    return result.err;
+  };
+  const std::string far = R"("camera": {"eye": [0, 1, 300]}, "objects": [{"shape": "cube"}])";
+  for (const char* flags : {"", "--format exr", "--transparent", "--turntable 3"})
+    checkMentions(warnings(far, flags), {"a.json", "none of its objects shows"});
+  CHECK(warnings("").empty());
+  CHECK(warnings(R"("objects": [{"shape": "quad"}])", "--turntable 4").empty());
+  CHECK(
+      warnings(
+          R"("image": {"background": [0, 0, 0]}, "ambient": [0, 0, 0], "objects": [{"shape": "cube"}])")
+          .empty());
+}
+
 TEST_CASE("a turntable's frames go once round") {
   const TempFolder folder;
   folder.write("box.json",

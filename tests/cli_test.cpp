@@ -93,8 +93,7 @@ TEST_CASE("validate judges many frames, and one bad file does not stop the rest"
       "goldrast validate a.json small.png *ad*.png good.png --json --junit r.xml --report r.html");
   CHECK(all.exitCode == 2);
   checkMentions(all.err, {"small.png", "9x8", "200x100"});
-  CHECK(nlohmann::json::parse(all.out.substr(0, all.out.find('\n'))).at("verdict") == "fail");
-  CHECK(nlohmann::json::parse(all.out.substr(all.out.find('\n'))).at("outside") == 0);
+  checkMentions(all.out, {R"("verdict":"error")", R"("verdict":"fail")", R"("verdict":"pass")"});
   checkMentions(readFile(folder / "r.xml"),
                 {R"(tests="3" failures="1" errors="1")", "&#60;&#38;b&#34;ad&#62;.png"});
   checkMentions(readFile(folder / "r.html"), {R"(\u003c&b\"ad>.png)"});

@@ -48,7 +48,8 @@ std::string gltfWithNodes(const std::string& nodes) {
 
 std::string colladaWithNodes(const std::string& nodes) {
   return "<COLLADA><library_visual_scenes><visual_scene id='s'>" + nodes +
-         "</visual_scene></library_visual_scenes></COLLADA>";
+         "</visual_scene></library_visual_scenes>"
+         "<scene><instance_visual_scene url='#s'/></scene></COLLADA>";
 }
 
 }  // namespace
@@ -140,29 +141,18 @@ TEST_CASE("a model whose header claims too much is refused") {
                "fewer values");
 }
 
-TEST_CASE("a model that crashes Assimp is named" * doctest::skip(GOLDRAST_SANITIZED)) {
-  using namespace std::string_literals;
-  const std::string frames = repeated(300'000, "\1\0\5\0\0\0Frame\n\0"s);
-  checkRefused("a.x", "xof 0303bin 0032" + frames, "crashed");
-}
-
 TEST_CASE("a model whose nodes nest too deeply, loop or multiply is refused") {
   checkRefused("a.gltf", gltfWithNodes(repeated(1000, R"({{"children": [{1}]}},)")), "1000 deep");
-  checkRefused("a.gltf", gltfWithNodes(repeated(40, R"({{"children": [{1}, {1}]}},)")), "2000000");
-  checkRefused("a.gltf",
-               gltfWithNodes(R"({"extensions": )" + repeated(30, R"({{"a": )") + "1" +
-                             repeated(31, "}}") + ","),
+  checkRefused("a.gltf", gltfWithNodes(repeated(201, "[") + repeated(201, "]") + ","),
                "too deeply");
-  checkRefused("a.dae", colladaWithNodes(repeated(1000, "<node>")), "1000 deep");
+  checkRefused("a.gltf", gltfWithNodes(repeated(40, R"({{"children": [{1}, {1}]}},)")), "memory");
+  checkRefused("a.gltf", gltfWithNodes(R"({"children": [0]},)"), "recursive");
+  checkRefused("a.dae", colladaWithNodes(repeated(1001, "<node>") + repeated(1001, "</node>")),
+               "1000 deep");
   checkRefused("a.dae", colladaWithNodes("<node id='a'><instance_node url='#a'/></node>"),
-               "descendant");
-  checkRefused(
-      "a.dae",
-      colladaWithNodes(repeated(
-          40, "<node id='{0}'><instance_node url='#{1}'/><instance_node url='#{1}'/></node>")),
-      "2000000");
-  checkRefused("a.x", "xof 0303txt 0032\n" + repeated(1001, "Frame a {{\n"), "1000 deep");
-  checkRefused("a.fbx", repeated(1001, "A: {{\n"), "1000 deep");
+               "broken");
+  checkRefused("a.x", "xof 0303txt 0032\n" + repeated(300'000, "Frame a {{\n"), "broken");
+  checkRefused("a.fbx", repeated(300'000, "A: {{\n"), "broken");
 }
 
 }  // namespace goldrast::test

@@ -92,6 +92,35 @@ TEST_CASE("a scene saved on Windows loads, and a mesh is loaded once") {
   CHECK(scene.sources.size() == 2);
 }
 
+TEST_CASE("a texture may name its own levels, which may stop short") {
+  const TempFolder folder;
+  const Rgba8 green{0, 255, 0, 255};
+  writePng({4, 4, false, std::vector(16, Rgba8{255, 0, 0, 255})}, folder / "0.png");
+  writePng({2, 2, false, std::vector(4, green)}, folder / "1.png");
+  const auto loadWith = [&](const std::string& levels) {
+    return loadScene(
+        folder.write("a.json", R"({"objects": [{"shape": "quad", "material": {"texture": "0.png"}},
+      {"shape": "quad", "material": {"texture": {"file": "0.png", "levels": )" +
+                                   levels + "}}}]}"));
+  };
+  const auto textureOf = [](const Scene& scene, std::size_t object) {
+    return scene.objects.at(object).material.texture.value().image;
+  };
+  const Scene scene = loadWith(R"(["1.png"])");
+  CHECK(scene.sources.back() == folder / "1.png");
+  for (const Scene& each : {scene, loadScene(exportScene(scene, folder / "export").back())}) {
+    CHECK(!textureOf(each, 0).hasOwnLevels());
+    CHECK(textureOf(each, 1).levelCount() == 2);
+    CHECK(textureOf(each, 1).level(1).at(1, 1) == green);
+  }
+  CHECK(
+      textureOf(loadScene(exportScene(loadWith("[]"), folder / "export").back()), 1).levelCount() ==
+      1);
+  checkMentions(loadWith(R"(["1.png", "gone.png"])").missing.at(0), {"levels[1]", "gone.png"});
+  checkMentions(errorOf([&] { loadWith(R"(["0.png"])"); }), {"a.json:2", "levels", "2x2", "4x4"});
+  checkMentions(errorOf([&] { loadWith(R"("1.png")"); }), {"levels", "list"});
+}
+
 TEST_CASE("a locale with a decimal comma changes nothing that is read or written" *
           doctest::skip(!fs::exists("/usr/share/i18n/locales/de_DE"))) {
   const TempFolder folder;

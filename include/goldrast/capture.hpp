@@ -23,7 +23,9 @@ struct Capture {
   /// For floats too, where it serves only to be looked at.
   Image image;
   Precision precision = Precision::Codes;
-  std::vector<glm::vec4> floats{};  ///< Unless the precision is Codes.
+  /// If the precision is Codes, it is empty, unless the file had more than 8 bits. It then holds
+  /// the codes before they were rounded, which only compare() reads.
+  std::vector<glm::vec4> floats{};
 
   /// The codes, or the floats.
   [[nodiscard]] glm::vec4 valueAt(std::size_t pixel) const {
@@ -58,10 +60,11 @@ inline Capture captureFromBuffer(const void* mapped, std::size_t bytes, const Ra
 Capture loadRawCapture(const std::filesystem::path& file, const RawLayout& layout);
 
 /// Reads PNG, BMP, TGA, PPM, EXR or PFM. Values count as they are stored, whatever a gamma or
-/// profile says, and 16-bit ones are rounded to 8-bit codes.
+/// profile says, and 16-bit ones are judged as the nearest 8-bit codes.
 Capture loadCapture(const std::filesystem::path& file);
 
-/// How two frames differ. Errors are in 8-bit codes, and alpha counts if both frames have it.
+/// How two frames differ. Errors are in 8-bit codes, with fractions for frames of more bits.
+/// Alpha counts if either frame has it: the other is opaque.
 struct Difference {
   std::size_t pixels;
   std::size_t differing;

@@ -21,6 +21,8 @@ struct SceneOverrides {
   std::optional<glm::vec3> viewFrom{};
   std::optional<glm::vec3> up{};
   bool forTurntable = false;
+  /// Its models may also read below these. See loadModelAllowing.
+  std::vector<std::filesystem::path> allowedFolders{};
 };
 
 /// Reads a scene file, or a bare model, which it frames and lights.
@@ -35,15 +37,20 @@ struct ModelPart {
 
 struct Model {
   std::vector<ModelPart> parts;                ///< In the file's drawing order.
-  std::vector<std::filesystem::path> sources;  ///< Every file that was read.
-  /// A message for each texture or material file that could not be found or read.
+  std::vector<std::filesystem::path> sources;  ///< It, and every file that it names, drawn or not.
+  /// A message for each texture or material file that could not be found or read, or may not be.
   std::vector<std::string> missing;
   std::vector<std::string> notDrawn;  ///< A message for each kind of thing that is left out.
 };
 
 /// Reads an OBJ, PLY, STL, glTF, GLB, FBX, X or Collada file, as docs/models.md describes.
-/// Several threads may call it at once.
+/// It reads only below the model's folder and the usual ones beside that, such as ../textures.
+/// Some formats are read in a child process. Several threads may call it at once.
 Model loadModel(const std::filesystem::path& file);
+
+/// loadModel, for a model that may also read below `folders`.
+Model loadModelAllowing(const std::filesystem::path& file,
+                        std::span<const std::filesystem::path> folders);
 
 /// Reads a PNG, JPEG, BMP or TGA file. Refuses one that is cut short or over kMaxTextureSide.
 Texture loadTexture(const std::filesystem::path& file, Encoding encoding = Encoding::Srgb);
@@ -68,6 +75,8 @@ void writeFile(const std::filesystem::path& file, std::string_view bytes,
 
 /// Writes the meshes as OBJ, the textures as PNG, a scene.json that gives every matrix and
 /// constant, and a derived.json with what follows from those. Returns the files.
+/// It replaces an earlier export, but throws Error rather than touch a file that no export wrote or
+/// that was edited since. A scene whose files are missing is refused.
 std::vector<std::filesystem::path> exportScene(const Scene& scene,
                                                const std::filesystem::path& folder);
 

@@ -17,7 +17,7 @@ inline constexpr std::size_t kMaxLights = 4096;
 inline constexpr std::size_t kMaxSceneFileBytes = std::size_t{1} << 30U;
 /// Of the brackets in a scene file.
 inline constexpr std::size_t kMaxJsonDepth = 32;
-/// Of a model's nodes, and of the brackets or tags in its file.
+/// Of a model's nodes.
 inline constexpr std::size_t kMaxModelDepth = 1000;
 
 inline constexpr int kMaxThreads = 1024;

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED GLOBAL)
 
 # What goldrast shares with goldrast-gpu and the benchmarks.
-add_library(goldrast_program STATIC load.cpp output_names.cpp program.cpp timing.cpp)
+add_library(goldrast_program STATIC output_names.cpp program.cpp timing.cpp)
 target_compile_definitions(goldrast_program PRIVATE GOLDRAST_VERSION="${PROJECT_VERSION}")
 target_include_directories(goldrast_program PUBLIC ..)
 target_link_libraries(goldrast_program
@@ -18,6 +18,7 @@ add_executable(goldrast_cli
   export.cpp
   main.cpp
   progress.cpp
+  protected_files.cpp
   render.cpp
   validate.cpp
   ../report/html.cpp

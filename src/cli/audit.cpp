@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/load.hpp"
 #include "cli/output_names.hpp"
+#include "cli/protected_files.hpp"
 
 namespace goldrast::cli {
 namespace {
@@ -52,12 +52,12 @@ void printText(const std::string& scene, const std::vector<Exposure>& exposures)
 }
 
 std::vector<Exposure> auditScene(const std::string& name, const std::filesystem::path& picture,
-                                 const Arguments& arguments) {
-  const Scene scene = loadInput(name, arguments.overrides);
+                                 const Arguments& arguments, const ProtectedFiles& files) {
+  const Scene scene = loadScene(name, arguments.overrides);
   return audit(scene, arguments.options, [&](const Exposure& exposure, const Image& image) {
     if (arguments.pictures.empty() || exposure.outside == 0) return;
-    writePng(image, std::filesystem::path(picture).replace_extension(exposure.cause.name + ".png"),
-             scene.sources);
+    files.write(std::filesystem::path(picture).replace_extension(exposure.cause.name + ".png"),
+                encodePng(image), scene);
   });
 }
 
@@ -66,9 +66,14 @@ ExitCode auditAll(const Arguments& arguments) {
   std::map<std::string, std::size_t> outsideInAll;
   const OutputNames names({arguments.scenes.begin(), arguments.scenes.end()},
                           {.output = arguments.pictures + "/"});
+  ProtectedFiles files;
+  if (!arguments.pictures.empty() && arguments.scenes.size() > 1) {
+    for (const std::string& name : arguments.scenes) files.add(name, arguments.overrides);
+  }
   for (std::size_t i = 0; const std::string& name : arguments.scenes) {
     try {
-      const std::vector<Exposure> exposures = auditScene(name, names.picture(i++, 0), arguments);
+      const std::vector<Exposure> exposures =
+          auditScene(name, names.picture(i++, 0), arguments, files);
       (arguments.json ? printAsJson : printText)(name, exposures);
       for (const Exposure& exposure : exposures)
         outsideInAll[exposure.cause.name] += exposure.outside;

@@ -4,10 +4,9 @@
 
 #include <atomic>
 #include <future>
-#include <set>
 
-#include "cli/load.hpp"
 #include "cli/progress.hpp"
+#include "cli/protected_files.hpp"
 
 namespace goldrast::cli {
 namespace {
@@ -21,6 +20,7 @@ struct Input {
   std::optional<Turntable> turntable;
   std::exception_ptr error;
   std::atomic<int> framesDone = 0;
+  std::atomic<int> emptyFrames = 0;
 };
 
 // One thread's, kept from picture to picture.
@@ -30,6 +30,18 @@ struct Easel {
   FloatImage floats{};
   Maps maps{};
 };
+
+template <typename Picture>
+bool isOneColor(const Picture& picture) {
+  return std::ranges::adjacent_find(picture.pixels, std::not_equal_to()) == picture.pixels.end();
+}
+
+// An object may have the background's colour, so only drawing its coverage tells.
+bool showsNoObject(Scene scene, Easel& easel) {
+  makeBackgroundTransparent(scene);
+  easel.renderer.render(scene, easel.image);
+  return std::ranges::all_of(easel.image.pixels, [](Rgba8 pixel) { return pixel.a == 0; });
+}
 
 class Batch {
  public:
@@ -49,7 +61,11 @@ class Batch {
   }
 
   ExitCode run() {
-    if (inputs_.size() > 1 && replacesSomething()) noteAllSources();
+    if (inputs_.size() > 1 && replacesSomething()) {
+      inParallel(inputs_.size(), [&](std::size_t input, Easel& /*easel*/) {
+        protected_.add(request_.inputs[input], request_.overrides);
+      });
+    }
     inParallel(jobs_,
                [&](std::size_t job, Easel& easel) { progress_.finish(job, attempt(job, easel)); });
     return exitCode_;
@@ -74,32 +90,19 @@ class Batch {
       for (int turn = 0; turn < turns_; ++turn) {
         if (fs::exists(names_.picture(input, turn), unknown)) return true;
         for (const MapKind kind : request_.outputs.maps) {
-          if (fs::exists(names_.map(input, turn, kind, ".png"), unknown)) return true;
+          for (const char* const extension : {".npy", ".png"}) {
+            if (fs::exists(names_.map(input, turn, kind, extension), unknown)) return true;
+          }
         }
       }
     }
     return false;
   }
 
-  // One model's picture may have the name of another's texture, and only loading that one tells.
-  void noteAllSources() {
-    std::mutex mutex;
-    inParallel(inputs_.size(), [&](std::size_t input, Easel& /*easel*/) {
-      std::vector<fs::path> sources{request_.inputs[input]};
-      try {
-        sources = loadInput(sources.front(), request_.overrides).sources;
-      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): its own turn reports it.
-      }
-      const std::scoped_lock lock(mutex);
-      for (std::error_code missing; const fs::path& source : sources)
-        allSources_.insert(fs::canonical(source, missing));
-    });
-  }
-
   void load(std::size_t index) {
     Input& input = inputs_[index];
     try {
-      input.scene = loadInput(request_.inputs[index], request_.overrides);
+      input.scene = loadScene(request_.inputs[index], request_.overrides);
       if (request_.transparent) makeBackgroundTransparent(*input.scene);
       const auto* const look = std::get_if<LookAt>(&input.scene->camera.view);
       if (turns_ > 1)
@@ -130,10 +133,17 @@ class Batch {
     } catch (const std::exception&) {
       error = std::current_exception();
     }
-    if (++input.framesDone == turns_) input.scene.reset();
+    if (++input.framesDone == turns_) {
+      input.scene.reset();
+      if (input.emptyFrames == turns_) {
+        warnings.push_back(request_.inputs[index].string() +
+                           ": none of its objects shows; check the camera, its near and far "
+                           "planes, and the culling");
+      }
+    }
     return [this, index, warnings, written, error] {
       for (const std::string& warning : warnings) warn(warning);
-      for (const fs::path& file : written) fmt::print("{}\n", file.string());
+      for (const fs::path& file : written) print(stdout, file.string() + '\n');
       try {
         if (error) std::rethrow_exception(error);
       } catch (const std::exception& thrown) {
@@ -143,13 +153,9 @@ class Batch {
   }
 
   void draw(const Scene& scene, std::size_t input, int turn, Easel& easel,
-            std::vector<fs::path>& written) const {
+            std::vector<fs::path>& written) {
     const auto write = [&](const fs::path& file, const std::string& bytes) {
-      std::error_code missing;
-      const bool isAnothersSource = !allSources_.empty() &&
-                                    allSources_.contains(fs::weakly_canonical(file, missing)) &&
-                                    !missing;
-      writeFile(file, bytes, isAnothersSource ? std::span(&file, 1) : std::span(scene.sources));
+      protected_.write(file, bytes, scene);
       written.push_back(file);
     };
     if (names_.format() == PictureFormat::Exr) {
@@ -160,6 +166,10 @@ class Batch {
       if (request_.transparent) unpremultiply(easel.image, scene.image.encoding);
       write(names_.picture(input, turn), encodePng(easel.image));
     }
+    const bool isPlain =
+        names_.format() == PictureFormat::Exr ? isOneColor(easel.floats) : isOneColor(easel.image);
+    if (isPlain && !scene.objects.empty() && showsNoObject(scene, easel))
+      ++inputs_[input].emptyFrames;
     if (!request_.outputs.maps.empty()) easel.renderer.render(scene, easel.maps);
     for (const MapKind kind : request_.outputs.maps) {
       write(names_.map(input, turn, kind, ".npy"), encodeNpy(easel.maps, kind));
@@ -174,7 +184,7 @@ class Batch {
   std::vector<Input> inputs_;
   Progress progress_;
   std::vector<Easel> easels_;
-  std::set<fs::path> allSources_;
+  ProtectedFiles protected_;
   ExitCode exitCode_ = ExitCode::Done;  // Set only while Progress prints.
 };
 

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/load.hpp"
 #include "cli/timing.hpp"
 
 namespace goldrast::cli {
@@ -20,7 +19,7 @@ struct Arguments {
 };
 
 void bench(const std::string& input, const Arguments& arguments) {
-  const Scene scene = loadInput(input, arguments.overrides);
+  const Scene scene = loadScene(input, arguments.overrides);
   warnAbout(scene);
   std::size_t triangles = 0;
   for (const Object& object : scene.objects) triangles += object.mesh.triangleCount();

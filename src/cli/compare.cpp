@@ -73,7 +73,7 @@ void addCompareCommand(CLI::App& app, ExitCode& exitCode) {
   command.add_option("B", arguments->b, "The other frame")->required()->type_name("");
   command
       .add_option("--max-error", arguments->maxError,
-                  "Codes by which any pixel may differ (default: 0)")
+                  "8-bit codes by which any pixel may differ (default: 0)")
       ->check(CLI::NonNegativeNumber);
   command
       .add_option("--max-pixels", arguments->maxPixels,

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/load.hpp"
 
 namespace goldrast::cli {
 namespace {
@@ -36,7 +35,7 @@ struct Findings {
 };
 
 Findings find(const Arguments& arguments) {
-  Validator validator(loadInput(arguments.scene, arguments.overrides), arguments.options);
+  Validator validator(loadScene(arguments.scene, arguments.overrides), arguments.options);
   const ImageSettings& image = validator.scene().image;
   Findings findings{validator.devices().front(), {}, {}, {}, image.alpha ? 4 : 3};
   if (arguments.frame.empty()) {
@@ -47,7 +46,7 @@ Findings find(const Arguments& arguments) {
   const Verdict verdict = validator.judge(frame);
   findings.device = verdict.device;
   findings.explanation =
-      validator.explain(arguments.x, arguments.y, verdict.device, frame.precision);
+      validator.explain(arguments.x, arguments.y, verdict.device, frame.precision, verdict.choices);
   const auto i = static_cast<unsigned>(arguments.y * image.size.width + arguments.x);
   findings.status = verdict.pixels[i];
   findings.value = frame.valueAt(i);

@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "cli/load.hpp"
 
 namespace goldrast::cli {
 
@@ -25,7 +24,7 @@ void addExportCommand(CLI::App& app, ExitCode& /*exitCode*/) {
   addSceneFlags(command, arguments->overrides);
   addExamples(command, {"goldrast export scene.json --api vulkan -o exported/"});
   command.callback([arguments] {
-    const Scene scene = loadInput(arguments->scene, arguments->overrides);
+    const Scene scene = loadScene(arguments->scene, arguments->overrides);
     warnAbout(scene);
     for (const auto& file : exportScene(scene, arguments->folder))
       fmt::print("{}\n", file.string());

@@ -64,21 +64,26 @@ void tidyHelp(CLI::App& command) {
 
 }  // namespace
 
+void print(std::FILE* stream, std::string_view text) {
+  if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stream);
+}
+
+std::string messageOf(const std::exception& error, const std::string& input) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr) return error.what();
+  return fmt::format("{}{}there is not enough memory", input, input.empty() ? "" : ": ");
+}
+
 ExitCode reportError(const std::exception& error, const std::string& input) {
-  if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr) {
-    fmt::print(stderr, "error: {}\n", error.what());
-  } else {
-    fmt::print(stderr, "error: {}{}there is not enough memory\n", input, input.empty() ? "" : ": ");
-  }
+  print(stderr, fmt::format("error: {}\n", messageOf(error, input)));
   return ExitCode::BadInput;
 }
 
 void printJson(const nlohmann::ordered_json& result) {
   // A file's name need not be UTF-8.
-  fmt::print("{}\n", result.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  print(stdout, result.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
 }
 
-void warn(const std::string& message) { fmt::print(stderr, "warning: {}\n", message); }
+void warn(const std::string& message) { print(stderr, fmt::format("warning: {}\n", message)); }
 
 std::vector<std::string> warningsOf(const Scene& scene) {
   std::vector<std::string> warnings = scene.missing;
@@ -142,6 +147,16 @@ void addSceneFlags(CLI::App& command, SceneOverrides& overrides) {
   };
   addDirection("--view-from", overrides.viewFrom, "Frame the objects from this side");
   addDirection("--up", overrides.up, "Frame the objects with this way up (default: y)");
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--allow-folder",
+          [&overrides](const std::vector<std::string>& folders) {
+            overrides.allowedFolders.assign(folders.begin(), folders.end());
+          },
+          "Let models read below this folder too; may be repeated")
+      ->allow_extra_args(false)
+      ->type_name("DIR")
+      ->check(CLI::ExistingDirectory);
 }
 
 void addRenderFlags(CLI::App& command, RenderOptions& options) {
@@ -152,7 +167,7 @@ void addRenderFlags(CLI::App& command, RenderOptions& options) {
 
 void addValidateFlags(CLI::App& command, ValidateOptions& options) {
   addEnumFlag<Device>(command, "--device", options.device,
-                      "Whose latitude to allow (default: each in turn, tightest first)");
+                      "Whose latitude to allow (default: the measured ones, then desktop)");
   addSpeedFlags(command, options.backend, options.threads);
 }
 

@@ -4,6 +4,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <cstdio>
 #include <exception>
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
@@ -16,7 +17,13 @@ namespace goldrast::cli {
 
 enum class ExitCode { Done = 0, Mismatch = 1, BadInput = 2 };
 
-/// Prints to stderr, and returns the code to exit with. A lack of memory is put down to `input`.
+/// Never throws. A full stdout is reported at the end, and a full stderr has nowhere to be.
+void print(std::FILE* stream, std::string_view text);
+
+/// A lack of memory is put down to `input`.
+std::string messageOf(const std::exception& error, const std::string& input);
+
+/// Prints the message to stderr, and returns the code to exit with.
 ExitCode reportError(const std::exception& error, const std::string& input = {});
 
 /// On one line of stdout.
@@ -58,7 +65,7 @@ CLI::Option* addEnumFlag(CLI::App& command, const std::string& flag, Target& tar
 void addFileFlag(CLI::App& command, const std::string& flag, std::string& file,
                  const std::string& extension, const std::string& help);
 
-/// --api, --size, --view-from and --up
+/// --api, --size, --view-from, --up and --allow-folder
 void addSceneFlags(CLI::App& command, SceneOverrides& overrides);
 
 /// --backend and --threads

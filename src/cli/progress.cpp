@@ -10,15 +10,15 @@ Progress::Progress(std::size_t jobs)
 
 void Progress::finish(std::size_t job, std::function<void()> print) {
   const std::scoped_lock lock(mutex_);
-  if (hasBar_) fmt::print(stderr, "\r\x1b[K");
+  if (hasBar_) std::fputs("\r\x1b[K", stderr);
   waiting_.emplace(job, std::move(print));
   for (; waiting_.contains(printed_); ++printed_) waiting_.extract(printed_).mapped()();
   const std::size_t done = printed_ + waiting_.size();
   if (!hasBar_ || done == jobs_) return;
   constexpr std::size_t kWidth = 30;
   std::fflush(stdout);
-  fmt::print(stderr, "[{:<{}}] {} of {}", std::string(kWidth * done / jobs_, '#'), kWidth, done,
-             jobs_);
+  const std::string bar(kWidth * done / jobs_, '#');
+  std::fputs(fmt::format("[{:<{}}] {} of {}", bar, kWidth, done, jobs_).c_str(), stderr);
 }
 
 }  // namespace goldrast::cli

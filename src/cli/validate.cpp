@@ -1,12 +1,14 @@
 // goldrast validate
 #include <fmt/format.h>
 
+#include <chrono>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "cli/commands.hpp"
-#include "cli/load.hpp"
 #include "io/file.hpp"
+#include "io/scene/named_files.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
@@ -32,31 +34,52 @@ class Run {
         inputs_(arguments.frames.begin(), arguments.frames.end()) {}
 
   ExitCode judgeAll() {
-    // A bad scene goes into the reports too, or those of an earlier run would pass for this one's.
-    attempt(arguments_.scene, [&] {
-      Validator validator(loadInput(arguments_.scene, arguments_.overrides), arguments_.options);
-      warnAbout(validator.scene());
-      inputs_.insert(inputs_.end(), validator.scene().sources.begin(),
-                     validator.scene().sources.end());
-      for (const std::string& name : arguments_.frames)
-        attempt(name, [&] { judge(validator, name); });
-    });
+    if (std::optional<Validator> validator = load()) {
+      for (const std::string& name : arguments_.frames) attempt(*validator, name);
+    }
     if (!arguments_.junit.empty())
-      writeFile(arguments_.junit, report::junitXml(arguments_.scene, cases_), inputs_);
-    if (!arguments_.report.empty()) writeFile(arguments_.report, page_.html(), inputs_);
+      write(arguments_.junit, [&] { return report::junitXml(arguments_.scene, cases_); });
+    if (!arguments_.report.empty()) write(arguments_.report, [&] { return page_.html(); });
     return exitCode_;
   }
 
  private:
-  void attempt(const std::string& name, const std::function<void()>& work) {
+  using Clock = std::chrono::steady_clock;
+
+  std::optional<Validator> load() {
+    std::optional<Validator> validator;
+    std::vector<std::filesystem::path> sources;
     try {
-      work();
+      validator.emplace(loadScene(arguments_.scene, arguments_.overrides), arguments_.options);
+      warnAbout(validator->scene());
+      sources = validator->scene().sources;
+    } catch (const std::exception& error) {
+      // A bad scene goes into the reports too, or those of an earlier run would pass for this
+      // one's.
+      exitCode_ = reportError(error, arguments_.scene);
+      for (const std::string& name : arguments_.frames)
+        addError(name, messageOf(error, arguments_.scene));
+      if (!arguments_.junit.empty() || !arguments_.report.empty())
+        sources = filesNamedBy(arguments_.scene, arguments_.overrides);
+    }
+    inputs_.insert(inputs_.end(), sources.begin(), sources.end());
+    return validator;
+  }
+
+  void attempt(Validator& validator, const std::string& name) {
+    try {
+      judge(validator, name);
     } catch (const std::exception& error) {
       exitCode_ = reportError(error, name);
-      page_.addError(name, error.what());
-      cases_.push_back({name, std::nullopt, error.what(), ""});
+      addError(name, messageOf(error, name));
     }
     std::fflush(stdout);
+  }
+
+  void addError(const std::string& name, const std::string& reason) {
+    if (arguments_.json) printJson({{"frame", name}, {"verdict", "error"}, {"reason", reason}});
+    page_.addError(name, reason);
+    cases_.push_back({name, std::nullopt, reason, "", lap()});
   }
 
   void judge(Validator& validator, const std::string& name) {
@@ -64,22 +87,57 @@ class Run {
     const Verdict verdict = blaming(name, [&] { return validator.judge(frame); });
     if (verdict.outcome != Outcome::Pass) exitCode_ = std::max(exitCode_, ExitCode::Mismatch);
     const std::string summary = describe(verdict);
-    if (!arguments_.json) fmt::print("{}: {}\n", name, summary);
+    if (!arguments_.json) print(stdout, fmt::format("{}: {}\n", name, summary));
     std::fflush(stdout);  // A diagnosis under many lights takes a while.
 
-    const Diagnosis diagnosis = diagnose(validator.scene(), frame, verdict, arguments_.options);
-    const std::vector<report::Paragraph> words = report::describe(diagnosis, verdict.outcome);
+    Diagnosis diagnosis;
+    std::vector<report::Paragraph> words;
+    const std::optional<std::string> failure = besidesVerdict(name, "diagnosis", [&] {
+      diagnosis = diagnose(validator.scene(), frame, verdict, arguments_.options);
+      words = report::describe(diagnosis, verdict.outcome);
+    });
+    if (failure) words = {{*failure}};
     if (arguments_.json) printJson(report::jsonOf(name, verdict, diagnosis));
-    if (!arguments_.json) fmt::print("{}", report::asText(words));
-    if (!arguments_.report.empty())
-      page_.addVerdict(name, summary, words, frame, verdict, validator);
-    cases_.push_back({name, verdict.outcome, summary, report::asText(words)});
+    if (!arguments_.json) print(stdout, report::asText(words));
+    cases_.push_back({name, verdict.outcome, summary, report::asText(words), lap()});
+    if (arguments_.report.empty()) return;
+    page_.addVerdict(name, summary, words, verdict.outcome);
+    besidesVerdict(name, "picture in the report",
+                   [&] { page_.addPictures(frame, verdict, validator); });
+  }
+
+  // The verdict stands whatever becomes of `work`. Returns what went wrong.
+  static std::optional<std::string> besidesVerdict(const std::string& name, std::string_view what,
+                                                   const std::function<void()>& work) {
+    try {
+      work();
+      return std::nullopt;
+    } catch (const std::exception& error) {
+      const std::string problem = fmt::format("there is no {}: {}", what, messageOf(error, ""));
+      warn(fmt::format("{}: {}", name, problem));
+      return problem;
+    }
+  }
+
+  // One report that cannot be written does not stop the other.
+  void write(const std::string& file, const std::function<std::string()>& bytes) {
+    try {
+      writeFile(file, bytes(), inputs_);
+    } catch (const std::exception& error) {
+      exitCode_ = reportError(error, file);
+    }
+  }
+
+  std::chrono::duration<double> lap() {
+    const Clock::time_point start = std::exchange(lapStart_, Clock::now());
+    return lapStart_ - start;
   }
 
   const Arguments& arguments_;
   report::HtmlPage page_;
   std::vector<report::TestCase> cases_;
   std::vector<std::filesystem::path> inputs_;
+  Clock::time_point lapStart_ = Clock::now();
   ExitCode exitCode_ = ExitCode::Done;
 };
 
@@ -95,7 +153,7 @@ void addValidateCommand(CLI::App& app, ExitCode& exitCode) {
   command.add_option("FRAME", arguments->frames, "PNG, BMP, TGA, PPM, EXR or PFM files")
       ->required()
       ->type_name("");
-  command.add_flag("--json", arguments->json, "Print one JSON object a frame");
+  command.add_flag("--json", arguments->json, "Print one JSON object a frame, even for a bad one");
   addFileFlag(command, "--report", arguments->report, ".html",
               "Write a page that shows the frames");
   addFileFlag(command, "--junit", arguments->junit, ".xml", "Write the results for a CI system");

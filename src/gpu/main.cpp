@@ -4,7 +4,6 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
-#include "cli/load.hpp"
 #include "cli/output_names.hpp"
 #include "cli/program.hpp"
 #include "cli/timing.hpp"
@@ -92,7 +91,7 @@ void drawScene(const Arguments& arguments) {
                   .picture(0, 0);
   }
   if (picture.extension() == ".exr") throw Error(picture.string() + ": expected a .png file");
-  Scene scene = cli::loadInput(arguments.scene, arguments.overrides);
+  Scene scene = loadScene(arguments.scene, arguments.overrides);
   cli::warnAbout(scene);
   const DrawList list = makeDrawList(scene, arguments.language);
   for (const std::string& warning : list.warnings) cli::warn(warning);

@@ -1,7 +1,11 @@
 target_sources(goldrast PRIVATE
+  assimp/channel.cpp
+  child_process.cpp
   file.cpp
+  image/bmp.cpp
   image/capture_file.cpp
   image/exr.cpp
+  image/exr_writer.cpp
   image/jpeg.cpp
   image/netpbm.cpp
   image/npy.cpp
@@ -11,7 +15,6 @@ target_sources(goldrast PRIVATE
   json.cpp
   json_parser.cpp
   model/assimp.cpp
-  model/assimp_material.cpp
   model/collada.cpp
   model/fbx.cpp
   model/gltf.cpp
@@ -20,16 +23,19 @@ target_sources(goldrast PRIVATE
   model/model_builder.cpp
   model/model_file.cpp
   model/mtl.cpp
-  model/nesting.cpp
   model/obj.cpp
   model/ply.cpp
   model/polygons.cpp
+  model/readable_folders.cpp
   model/stl.cpp
   model/surface.cpp
   model/utf16.cpp
+  model/x.cpp
   scene/bare_model.cpp
   scene/camera_key.cpp
   scene/export.cpp
+  scene/export_folder.cpp
+  scene/named_files.cpp
   scene/objects_key.cpp
   scene/scene_file.cpp
   scene/shader_key.cpp
@@ -37,5 +43,6 @@ target_sources(goldrast PRIVATE
   write_file.cpp)
 target_include_directories(goldrast SYSTEM PRIVATE ${ISAL_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${TURBOJPEG_INCLUDE_DIR})
 target_link_libraries(goldrast PRIVATE
-  assimp::assimp ${ISAL_LIBRARY} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> tinyexr::tinyexr
+  ${ISAL_LIBRARY} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> OpenEXR::OpenEXR
   ${TURBOJPEG_LIBRARY})
+add_subdirectory(assimp)

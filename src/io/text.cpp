@@ -44,6 +44,24 @@ std::string lowerCase(std::string text) {
   return text;
 }
 
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, '?');
+  return shown;
+}
+
+std::vector<std::string_view> quotedTextsIn(std::string_view text) {
+  std::vector<std::string_view> texts;
+  for (std::size_t start = text.find('"'); start != text.npos; start = text.find('"')) {
+    text.remove_prefix(start + 1);
+    const std::size_t end = text.find_first_of("\"\n");
+    if (end == text.npos) break;
+    if (text[end] == '"') texts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  return texts;
+}
+
 std::string inQuotes(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");

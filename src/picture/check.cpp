@@ -23,7 +23,7 @@ void checkCount(int width, int height, std::size_t pixels) {
 
 void checkPixels(const Capture& frame) {
   checkPixels(frame.image);
-  if (frame.precision != Precision::Codes)
+  if (frame.precision != Precision::Codes || !frame.floats.empty())
     checkCount(frame.image.width, frame.image.height, frame.floats.size());
 }
 

@@ -12,7 +12,11 @@ namespace goldrast {
 namespace {
 
 glm::dvec4 codesAt(const Capture& frame, std::size_t i) {
-  return glm::dvec4(frame.valueAt(i)) * (frame.precision == Precision::Codes ? 1.0 : 255.0);
+  const bool hasFractions = frame.precision == Precision::Codes && !frame.floats.empty();
+  glm::dvec4 codes(hasFractions ? frame.floats[i] : frame.valueAt(i));
+  if (frame.precision != Precision::Codes) codes *= 255.0;
+  if (!frame.image.hasAlpha) codes.a = 255;
+  return codes;
 }
 
 // A value that is not finite is the whole range away from any other.
@@ -34,7 +38,7 @@ Difference compare(const Capture& a, const Capture& b) {
     throw Error(
         "one frame holds floats and the other codes, whose encoding is unknown; save both alike");
   }
-  const int channels = a.image.hasAlpha && b.image.hasAlpha ? 4 : 3;
+  const int channels = a.image.hasAlpha || b.image.hasAlpha ? 4 : 3;
   Difference difference{a.image.pixels.size(), 0, 0, 0, 0, {}};
   double squares = 0;
   for (std::size_t i = 0; i < difference.pixels; ++i) {

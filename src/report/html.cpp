@@ -12,6 +12,8 @@ constexpr auto kPage = std::to_array<std::pair<std::string_view, std::string_vie
 #include "report_page.inc"
 });
 
+constexpr std::size_t kPassesWithPictures = 3;
+
 std::string base64(std::string_view bytes) {
   constexpr std::string_view kDigits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -44,10 +46,10 @@ json statusLayer(const Image& frame, std::span<const PixelStatus> pixels) {
 }
 
 // Each pixel's first range is in two pictures. The few further ranges are listed.
-json referenceOf(Validator& validator, Device device, Precision precision) {
+json referenceOf(Validator& validator, const Verdict& verdict, Precision precision) {
   Scene scene = validator.scene();
   if (precision != Precision::Codes) scene.image.encoding = Encoding::Linear;
-  const Image reference = render(scene, {.device = device});
+  const Image reference = render(scene, {.device = verdict.device});
   const float scale = precision == Precision::Codes ? 1 : 255;
   const auto codes = [&](const glm::vec4& value) {
     const glm::vec<4, std::uint8_t> c(value * scale + 0.5F);
@@ -57,8 +59,8 @@ json referenceOf(Validator& validator, Device device, Precision precision) {
   Image high = low;
   std::vector<int> further;  // pixel, four low codes, four high codes
   for (int i = 0; i < reference.width * reference.height; ++i) {
-    const LegalValues legal =
-        validator.legalValues(i % reference.width, i / reference.width, device, precision);
+    const LegalValues legal = validator.legalValues(i % reference.width, i / reference.width,
+                                                    verdict.device, precision, verdict.choices);
     low.pixels.push_back(legal.ranges.empty() ? Rgba8{} : codes(legal.ranges[0].low));
     high.pixels.push_back(legal.ranges.empty() ? Rgba8{255, 255, 255, 255}
                                                : codes(legal.ranges[0].high));
@@ -81,18 +83,8 @@ HtmlPage::HtmlPage(const std::string& title)
     : data_{{"title", title}, {"references", json::array()}, {"frames", json::array()}} {}
 
 void HtmlPage::addVerdict(const std::string& name, const std::string& summary,
-                          const std::vector<Paragraph>& diagnosis, const Capture& frame,
-                          const Verdict& verdict, Validator& validator) {
-  const auto [reference, isNew] =
-      references_.try_emplace({verdict.device, frame.precision}, data_["references"].size());
-  if (isNew) data_["references"].push_back(referenceOf(validator, verdict.device, frame.precision));
-  data_["frames"].push_back({{"name", name},
-                             {"outcome", nameOf(verdict.outcome)},
-                             {"summary", summary},
-                             {"reference", reference->second},
-                             {"floats", frame.precision != Precision::Codes},
-                             {"image", layerOf(frame.image, validator.scene().image.alpha)},
-                             {"status", statusLayer(frame.image, verdict.pixels)}});
+                          const std::vector<Paragraph>& diagnosis, Outcome outcome) {
+  data_["frames"].push_back({{"name", name}, {"outcome", nameOf(outcome)}, {"summary", summary}});
   for (const auto& [heading, lines] : diagnosis) {
     json& paragraph = data_["frames"].back()["diagnosis"].emplace_back(
         json{{"heading", heading}, {"lines", json::array()}});
@@ -101,9 +93,22 @@ void HtmlPage::addVerdict(const std::string& name, const std::string& summary,
   }
 }
 
+void HtmlPage::addPictures(const Capture& frame, const Verdict& verdict, Validator& validator) {
+  if (verdict.outcome == Outcome::Pass && ++passes_ > kPassesWithPictures) return;
+  const std::tuple kind(verdict.device, verdict.choices, frame.precision);
+  if (!references_.contains(kind)) {
+    data_["references"].push_back(referenceOf(validator, verdict, frame.precision));
+    references_[kind] = data_["references"].size() - 1;
+  }
+  data_["frames"].back().update({{"reference", references_[kind]},
+                                 {"floats", frame.precision != Precision::Codes},
+                                 {"image", layerOf(frame.image, validator.scene().image.alpha)},
+                                 {"status", statusLayer(frame.image, verdict.pixels)}});
+}
+
 void HtmlPage::addComparison(const std::string& name, const std::string& summary, Outcome outcome,
                              Pair frames, std::span<const PixelStatus> pixels) {
-  const bool alpha = frames.expected.image.hasAlpha && frames.frame.image.hasAlpha;
+  const bool alpha = frames.expected.image.hasAlpha || frames.frame.image.hasAlpha;
   data_["frames"].push_back({{"name", name},
                              {"outcome", nameOf(outcome)},
                              {"summary", summary},

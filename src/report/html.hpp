@@ -4,6 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <tuple>
 
 #include "goldrast/goldrast.hpp"
 #include "report/words.hpp"
@@ -15,8 +16,10 @@ class HtmlPage {
   explicit HtmlPage(const std::string& title);
 
   void addVerdict(const std::string& name, const std::string& summary,
-                  const std::vector<Paragraph>& diagnosis, const Capture& frame,
-                  const Verdict& verdict, Validator& validator);
+                  const std::vector<Paragraph>& diagnosis, Outcome outcome);
+
+  /// For the verdict that was added last. Of the frames that pass, only the first few keep theirs.
+  void addPictures(const Capture& frame, const Verdict& verdict, Validator& validator);
 
   struct Pair {
     const Capture& expected;
@@ -31,7 +34,9 @@ class HtmlPage {
 
  private:
   nlohmann::json data_;
-  std::map<std::pair<Device, Precision>, std::size_t> references_;  // Frames share them.
+  // Frames share them.
+  std::map<std::tuple<Device, EngineChoices, Precision>, std::size_t> references_;
+  std::size_t passes_ = 0;
 };
 
 }  // namespace goldrast::report

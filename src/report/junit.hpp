@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,7 @@ struct TestCase {
   std::optional<Outcome> outcome;  ///< None if the frame could not be judged.
   std::string message;
   std::string details;
+  std::chrono::duration<double> time;
 };
 
 /// An inconclusive frame is a failure, as it is for the exit code.

@@ -4,7 +4,6 @@
 #include <fstream>
 
 #include "goldrast/goldrast.hpp"
-#include "io/model/formats.hpp"
 
 #ifdef GOLDRAST_HAS_GPU
 #include "gpu/shader_source.hpp"
@@ -47,15 +46,11 @@ void stl(std::string_view bytes, const fs::path& folder) {
 void gltf(std::string_view bytes, const fs::path& folder) {
   loadAndDraw(write(folder / "a.gltf", bytes));
 }
-
-// Only our own part: Assimp's readers of these two do crash.
-void fbx(std::string_view bytes, const fs::path& /*folder*/) {
-  checkFbx({"a.fbx", std::string(bytes)});
+void fbx(std::string_view bytes, const fs::path& folder) {
+  loadAndDraw(write(folder / "a.fbx", bytes));
 }
-
-void collada(std::string_view bytes, const fs::path& /*folder*/) {
-  InputFile file("a.dae", std::string(bytes));
-  prepareCollada(file);
+void collada(std::string_view bytes, const fs::path& folder) {
+  loadAndDraw(write(folder / "a.dae", bytes));
 }
 
 // Every other format is known by its first bytes.

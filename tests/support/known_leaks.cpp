@@ -2,10 +2,9 @@
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the sanitizer names
 // them.
 
-// Two libraries lose a few bytes when they refuse a broken file, and glibc does when LOCPATH is
-// set.
+// glibc loses a few bytes when LOCPATH is set, and OpenEXR does when it refuses a broken file.
 extern "C" const char* __lsan_default_suppressions() {
-  return "leak:libassimp.so\nleak:libtinyexr.so\nleak:argz_add_sep\n";
+  return "leak:argz_add_sep\nleak:libOpenEXR\n";
 }
 
 extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }

@@ -13,7 +13,8 @@ Capture readCapture(const InputFile& input) {
     failIn(input.path,
            "it is a JPEG, whose lossy compression changes pixels; save the frame as PNG");
   if (bytes.starts_with("v/1\x01")) return readExr(input);
-  if (hasStbSignature(input) || extensionOf(input.path) == ".tga") return readWithStb(input);
+  if (hasStbSignature(input) || extensionOf(input.path) == ".tga")
+    return readWithStb(input, WideValues::Kept);
   if (bytes.size() > 1 && bytes[0] == 'P' &&
       std::string_view("2356Ff").find(bytes[1]) != std::string_view::npos)
     return readNetpbm(input);

@@ -1,98 +1,176 @@
-#include <tinyexr.h>
+// Reads OpenEXR: scan lines or tiles in any order, layers, and parts.
+#include <Iex.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfIO.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
+#include <array>
 
-#include "goldrast/error.hpp"
-#include "goldrast/files.hpp"
 #include "io/image/formats.hpp"
 #include "picture/buffer.hpp"
-#include "picture/check.hpp"
 
 namespace goldrast {
 namespace {
 
-void check(const InputFile& file, int status, const char* message) {
-  const std::string reason = message != nullptr ? message : "unknown error";
-  if (message != nullptr) FreeEXRErrorMessage(message);
-  if (status != TINYEXR_SUCCESS)
-    failIn(file.path, "it is broken, cut short or lossily compressed: " + inQuotes(reason));
+class MemoryInput final : public Imf::IStream {
+ public:
+  explicit MemoryInput(std::string_view bytes) : IStream("EXR"), bytes_(bytes) {}
+
+  bool read(char* to, int count) override {
+    const auto size = static_cast<std::size_t>(count);
+    if (next_ > bytes_.size() || size > bytes_.size() - next_)
+      throw Iex::InputExc("It ends too soon.");
+    next_ += bytes_.copy(to, size, next_);
+    return next_ < bytes_.size();
+  }
+
+  std::uint64_t tellg() override { return next_; }
+  void seekg(std::uint64_t position) override { next_ = position; }
+
+ private:
+  std::string_view bytes_;
+  std::uint64_t next_ = 0;
+};
+
+// Channels that make a picture.
+struct Layer {
+  int part;
+  std::string name;                 // With its part's.
+  std::vector<std::string> colors;  // Red, green and blue, or one grey.
+  std::string alpha;                // The part may not have it.
+};
+
+void addColorLayers(const Imf::Header& header, int part, std::vector<Layer>& layers) {
+  const Imf::ChannelList& channels = header.channels();
+  for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+    const std::string name = channel.name();
+    const std::string prefix = name.substr(0, name.rfind('.') + 1);
+    const std::string_view last = std::string_view(name).substr(prefix.size());
+    if (last != "R" && last != "r") continue;
+    const auto sibling = [&](std::size_t c) { return prefix + (last == "R" ? "RGBA" : "rgba")[c]; };
+    if (channels.findChannel(sibling(1)) == nullptr || channels.findChannel(sibling(2)) == nullptr)
+      continue;
+    const std::string layer = !prefix.empty()    ? prefix.substr(0, prefix.size() - 1)
+                              : header.hasName() ? header.name()
+                                                 : "";
+    layers.push_back({part, layer, {name, sibling(1), sibling(2)}, sibling(3)});
+  }
+}
+
+bool isPlain(const Layer& layer) { return layer.colors.front() == "R"; }
+
+// What renderers call the finished picture, among its passes.
+bool isFinalPicture(const Layer& layer) {
+  constexpr auto kUsual =
+      std::to_array<std::string_view>({"combined", "beauty", "rgba", "rgb", "finalimage"});
+  return std::ranges::count(kUsual, lowerCase(layer.name.substr(layer.name.rfind('.') + 1))) != 0;
+}
+
+Layer greyLayerOf(const InputFile& file, const Imf::ChannelList& channels) {
+  std::vector<std::string> names;
+  for (auto channel = channels.begin(); channel != channels.end(); ++channel)
+    names.emplace_back(channel.name());
+  if (names.size() == 1) return {0, "", names, ""};
+  if (names == std::vector<std::string>{"A", "Y"}) return {0, "", {"Y"}, "A"};
+  failIn(file.path, fmt::format("expected channels R, G and B, or a single one, but it has {}",
+                                printable(fmt::to_string(fmt::join(names, ", ")))));
+}
+
+Layer chooseLayer(const InputFile& file, const Imf::MultiPartInputFile& exr) {
+  std::vector<Layer> layers;
+  for (int part = 0; part < exr.parts(); ++part) addColorLayers(exr.header(part), part, layers);
+  if (layers.empty()) return greyLayerOf(file, exr.header(0).channels());
+  if (layers.size() == 1) return layers.front();
+  for (const auto suits : {isPlain, isFinalPicture}) {
+    if (std::ranges::count_if(layers, suits) == 1) return *std::ranges::find_if(layers, suits);
+  }
+  std::vector<std::string> names(layers.size());
+  std::ranges::transform(layers, names.begin(),
+                         [](const Layer& layer) { return inQuotes(layer.name); });
+  failIn(file.path, fmt::format("any of its layers {} may be the frame; save that one alone",
+                                fmt::join(names, ", ")));
+}
+
+bool changesValues(Imf::Compression compression, Imf::PixelType type) {
+  if (compression == Imf::PXR24_COMPRESSION) return type == Imf::FLOAT;
+  if (compression == Imf::B44_COMPRESSION || compression == Imf::B44A_COMPRESSION)
+    return type == Imf::HALF;
+  return compression == Imf::DWAA_COMPRESSION || compression == Imf::DWAB_COMPRESSION;
+}
+
+ImageSize checkedSizeOf(const InputFile& file, const Imath::Box2i& window) {
+  const auto side = [](std::int64_t first, std::int64_t last) {
+    return static_cast<int>(std::clamp<std::int64_t>(last - first + 1, 0, 1 << 30));
+  };
+  const ImageSize size{side(window.min.x, window.max.x), side(window.min.y, window.max.y)};
+  checkFrameSize(file, size);
+  return size;
+}
+
+// The picture is the display window. Where the file stores no pixel, it is black and clear.
+std::vector<glm::vec4> displayed(const std::vector<glm::vec4>& stored, const Imath::Box2i& data,
+                                 const Imath::Box2i& display, glm::vec4 blank) {
+  std::vector<glm::vec4> floats;
+  for (int y = display.min.y; y <= display.max.y; ++y) {
+    for (int x = display.min.x; x <= display.max.x; ++x) {
+      const auto at = [&] { return (y - data.min.y) * (data.size().x + 1) + (x - data.min.x); };
+      floats.push_back(data.intersects(Imath::V2i(x, y)) ? stored[static_cast<unsigned>(at())]
+                                                         : blank);
+    }
+  }
+  return floats;
+}
+
+Capture readLayer(const InputFile& file, Imf::MultiPartInputFile& exr, const Layer& layer) {
+  const Imf::Header& header = exr.header(layer.part);
+  const Imath::Box2i data = header.dataWindow();
+  const ImageSize storedSize = checkedSizeOf(file, data);
+  const ImageSize size = checkedSizeOf(file, header.displayWindow());
+  if (!exr.partComplete(layer.part)) failIn(file.path, "the file is cut short");
+
+  const bool hasAlpha = header.channels().findChannel(layer.alpha) != nullptr;
+  const glm::vec4 blank(0, 0, 0, hasAlpha ? 0 : 1);
+  std::vector<glm::vec4> floats(static_cast<unsigned>(storedSize.width * storedSize.height), blank);
+  Imf::FrameBuffer buffer;
+  Precision precision = Precision::Float;
+  const auto want = [&](const std::string& name, int c) {
+    const Imf::PixelType type = header.channels()[name].type;
+    if (changesValues(header.compression(), type))
+      failIn(file.path, "its lossy compression changes pixels; save the frame with ZIP or PIZ");
+    if (type == Imf::HALF) precision = Precision::Half;
+    buffer.insert(name, Imf::Slice::Make(Imf::FLOAT, &floats[0][c], data, sizeof(glm::vec4)));
+  };
+  for (int c = 0; const std::string& name : layer.colors) want(name, c++);
+  if (hasAlpha) want(layer.alpha, 3);
+  Imf::InputPart part(exr, layer.part);
+  part.setFrameBuffer(buffer);
+  part.readPixels(data.min.y, data.max.y);
+
+  for (glm::vec4& pixel : std::span(floats).first(layer.colors.size() == 1 ? floats.size() : 0))
+    pixel.g = pixel.b = pixel.r;
+  if (size.width != storedSize.width || size.height != storedSize.height)
+    floats = displayed(floats, data, header.displayWindow(), blank);
+  return captureOfFloats(size, std::move(floats), precision, hasAlpha);
 }
 
 }  // namespace
 
 Capture readExr(const InputFile& file) {
-  const auto* const bytes = reinterpret_cast<const unsigned char*>(file.bytes.data());
-  EXRVersion version{};
-  check(file, ParseEXRVersionFromMemory(&version, bytes, file.bytes.size()), nullptr);
-  EXRHeader header;
-  InitEXRHeader(&header);
-  const std::unique_ptr<EXRHeader, int (*)(EXRHeader*)> freeHeader(&header, FreeEXRHeader);
-  const char* message = nullptr;
-  int status = ParseEXRHeaderFromMemory(&header, &version, bytes, file.bytes.size(), &message);
-  check(file, status, message);
-  const auto side = [](std::int64_t first, std::int64_t last) {
-    return static_cast<int>(std::clamp<std::int64_t>(last - first + 1, 0, 1 << 30));
-  };
-  ImageSize size{side(header.data_window.min_x, header.data_window.max_x),
-                 side(header.data_window.min_y, header.data_window.max_y)};
-  checkFrameSize(file, size);
-
-  bool half = false;
-  bool hasAlpha = false;
-  for (const EXRChannelInfo& channel :
-       std::span(header.channels, static_cast<std::size_t>(header.num_channels))) {
-    const std::string_view name = channel.name;
-    hasAlpha |= name == "A";
-    half |= name.size() == 1 && channel.pixel_type == TINYEXR_PIXELTYPE_HALF;
+  try {
+    MemoryInput input(file.bytes);
+    Imf::MultiPartInputFile exr(input, /*numThreads=*/0, /*reconstructChunkOffsetTable=*/false);
+    return readLayer(file, exr, chooseLayer(file, exr));
+  } catch (const Iex::BaseExc& error) {
+    failIn(file.path, "it is broken or cut short: " + printable(error.what()));
+  } catch (
+      const std::logic_error& error) {  // OpenEXR passes a wild count on to the standard library.
+    failIn(file.path, "it is broken: " + printable(error.what()));
   }
-  float* values = nullptr;
-  message = nullptr;
-  status =
-      LoadEXRFromMemory(&values, &size.width, &size.height, bytes, file.bytes.size(), &message);
-  const std::unique_ptr<float, void (*)(void*)> freeValues(values, std::free);
-  check(file, status, message);
-  std::vector<glm::vec4> floats(static_cast<unsigned>(size.width * size.height));
-  for (std::size_t i = 0; i < floats.size(); ++i)
-    floats[i] = {values[4 * i], values[4 * i + 1], values[4 * i + 2], values[4 * i + 3]};
-  return captureOfFloats(size, std::move(floats), half ? Precision::Half : Precision::Float,
-                         hasAlpha);
-}
-
-std::string encodeExr(const FloatImage& image) {
-  checkPixels(image);
-  // EXR lists channels in alphabetical order.
-  const std::string_view names = image.hasAlpha ? "ABGR" : "BGR";
-  std::vector<EXRChannelInfo> channels(names.size());
-  std::vector<std::vector<float>> planes(names.size());
-  std::vector<unsigned char*> starts;
-  for (std::size_t c = 0; c < names.size(); ++c) {
-    channels[c].name[0] = names[c];
-    planes[c].reserve(image.pixels.size());
-    for (const glm::vec4& pixel : image.pixels)
-      planes[c].push_back(pixel[static_cast<int>(names.size() - 1 - c)]);
-    starts.push_back(reinterpret_cast<unsigned char*>(planes[c].data()));
-  }
-  std::vector<int> types(names.size(), TINYEXR_PIXELTYPE_FLOAT);
-  EXRHeader header;
-  InitEXRHeader(&header);
-  header.num_channels = static_cast<int>(names.size());
-  header.channels = channels.data();
-  header.pixel_types = header.requested_pixel_types = types.data();
-  header.compression_type =
-      TINYEXR_COMPRESSIONTYPE_NONE;  // ZIP would take longer than drawing, many times over.
-  EXRImage exr;
-  InitEXRImage(&exr);
-  exr.num_channels = header.num_channels;
-  exr.images = starts.data();
-  exr.width = image.width;
-  exr.height = image.height;
-  unsigned char* bytes = nullptr;
-  const std::size_t size = SaveEXRImageToMemory(&exr, &header, &bytes, nullptr);
-  const std::unique_ptr<unsigned char, void (*)(void*)> freeBytes(bytes, std::free);
-  if (size == 0) throw Error("cannot encode the image as EXR");
-  return {reinterpret_cast<const char*>(bytes), size};
 }
 
 }  // namespace goldrast

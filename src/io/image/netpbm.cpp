@@ -56,13 +56,18 @@ Capture readCodes(const InputFile& file, Words& words, ImageSize size, std::size
       data.remove_prefix(1);
     }
     if (value > greatest) failIn(file.path, "a value is over the greatest that its header allows");
-    return toCode(value, greatest);
+    return value;
   };
   Capture capture{{size.width, size.height, false, {}}};
   for (std::size_t i = 0; i < count; ++i) {
-    const std::uint8_t first = next();
-    capture.image.pixels.push_back(channels == 1 ? Rgba8{first, first, first, 255}
-                                                 : Rgba8{first, next(), next(), 255});
+    const unsigned red = next();
+    const unsigned green = channels == 1 ? red : next();
+    const unsigned blue = channels == 1 ? red : next();
+    capture.image.pixels.push_back(
+        {toCode(red, greatest), toCode(green, greatest), toCode(blue, greatest), 255});
+    if (greatest == 255) continue;
+    capture.floats.emplace_back(toFineCode(red, greatest), toFineCode(green, greatest),
+                                toFineCode(blue, greatest), 255);
   }
   // The last number may have lost digits.
   if (text && words.atEnd() && capture.image.pixels.back().b * 10U <= 255)

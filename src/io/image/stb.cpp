@@ -115,11 +115,7 @@ bool runsRightToLeft(const InputFile& file) {
   return !hasStbSignature(file) && (byteAt(file, 17) & 0x10U) != 0;
 }
 
-}  // namespace
-
-bool hasStbSignature(const InputFile& file) { return isPng(file) || isBmp(file); }
-
-Capture readWithStb(const InputFile& file) {
+Capture decode(const InputFile& file, WideValues wideValues) {
   ImageSize size = checkedSizeOf(file);
   const std::size_t count = static_cast<unsigned>(size.width * size.height);
   int channels = 0;
@@ -141,16 +137,27 @@ Capture readWithStb(const InputFile& file) {
 
   Capture capture{{size.width, size.height, channels % 2 == 0, std::vector<Rgba8>(count)}};
   if (!wide) std::memcpy(capture.image.pixels.data(), pixels.get(), count * sizeof(Rgba8));
+  if (wide && wideValues == WideValues::Kept) capture.floats.resize(count);
   for (std::size_t i = 0; wide && i < count; ++i) {
-    const auto code = [&](std::size_t c) {
-      return toCode(static_cast<const stbi_us*>(pixels.get())[4 * i + c], 65535);
-    };
+    const stbi_us* const values = static_cast<const stbi_us*>(pixels.get()) + 4 * i;
+    const auto code = [&](int c) { return toCode(values[c], 65535); };
     capture.image.pixels[i] = {code(0), code(1), code(2), code(3)};
+    for (int c = 0; c < 4 && !capture.floats.empty(); ++c)
+      capture.floats[i][c] = toFineCode(values[c], 65535);
   }
   const auto width = static_cast<std::size_t>(size.width);
   for (std::size_t row = 0; row < count && runsRightToLeft(file); row += width)
     std::ranges::reverse(std::span(capture.image.pixels).subspan(row, width));
   return capture;
+}
+
+}  // namespace
+
+bool hasStbSignature(const InputFile& file) { return isPng(file) || isBmp(file); }
+
+Capture readWithStb(const InputFile& file, WideValues wideValues) {
+  const std::optional<InputFile> tidied = isBmp(file) ? tidiedBmp(file) : std::nullopt;
+  return decode(tidied ? *tidied : file, wideValues);
 }
 
 }  // namespace goldrast

@@ -5,12 +5,16 @@
 
 namespace goldrast {
 
-Texture readTexture(const InputFile& file, Encoding encoding) {
+Image readImage(const InputFile& file) {
   static_assert(kMaxTextureSide == kMaxImageSide, "the readers check the size before decoding");
-  if (isJpeg(file)) return Texture(readJpeg(file), encoding);
+  if (isJpeg(file)) return readJpeg(file);
   if (!hasStbSignature(file) && extensionOf(file.path) != ".tga")
     throw UnreadableFile(file.path, "expected a PNG, JPEG, BMP or TGA file");
-  return Texture(readWithStb(file).image, encoding);
+  return readWithStb(file, WideValues::Rounded).image;
+}
+
+Texture readTexture(const InputFile& file, Encoding encoding) {
+  return Texture(readImage(file), encoding);
 }
 
 Texture loadTexture(const std::filesystem::path& file, Encoding encoding) {

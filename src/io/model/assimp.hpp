@@ -1,19 +1,16 @@
 // What the formats that Assimp reads have in common.
 #pragma once
 
-#include <assimp/scene.h>
-
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 
+#include "io/assimp/protocol.hpp"
 #include "io/file.hpp"
 #include "io/model/model_builder.hpp"
 
 namespace goldrast {
-
-enum class AssimpFormat { Gltf1, Gltf2, Fbx, X, Collada };
 
 struct AssimpInput {
   AssimpFormat format;
@@ -24,16 +21,14 @@ struct AssimpInput {
   std::optional<std::set<std::size_t>> triangleCounts{};
 };
 
-void readWithAssimp(const InputFile& file, AssimpInput input, ModelBuilder& builder);
+/// Takes the file's bytes.
+void readWithAssimp(InputFile& file, AssimpInput input, ModelBuilder& builder);
 
-struct AssimpMaterial {
-  Surface surface;
-  unsigned texcoordSet = 0;
-};
+/// The bytes of a file without which the model cannot be drawn, if there is one of that name.
+/// Throws Error if the model may not read it.
+std::optional<std::string> readBuffer(std::string_view name, LinkedFiles& links);
 
-/// Unset for a material that Assimp made up. It points into `scene`.
-std::optional<AssimpMaterial> readAssimpMaterial(const aiScene& scene, unsigned index,
-                                                 AssimpFormat format,
-                                                 const std::filesystem::path& file);
+/// The executable that is built from io/assimp.
+std::string_view assimpReaderProgram();
 
 }  // namespace goldrast

@@ -1,18 +1,33 @@
-// Refuses the FBX files that Assimp 5.2.5 crashes on or fills up with zeros.
+// Refuses the FBX files that Assimp 5.2.5 fills up with zeros, and passes the rest on to it.
 #include <isa-l/igzip_lib.h>
 
 #include <cstring>
 #include <memory>
 
+#include "io/model/assimp.hpp"
 #include "io/model/formats.hpp"
-#include "io/model/nesting.hpp"
 
 namespace goldrast {
 namespace {
 
+// Assimp tells only of the textures that are in the slots that it knows.
+bool namesFile(std::string_view record) {
+  return record == "FileName" || record == "Filename" || record == "RelativeFilename";
+}
+
+void noteFilesOfText(const InputFile& file, LinkedFiles& links) {
+  for (const std::string_view text : quotedTextsIn(file.bytes)) {
+    std::string_view before(file.bytes.data(), text.data() - 1);
+    before = before.substr(0, before.find_last_not_of(": \t") + 1);
+    if (namesFile(before.substr(before.find_last_of(" \t\r\n{\"") + 1)))
+      links.noteName(text, file.path);
+  }
+}
+
 class BinaryChecker {
  public:
-  explicit BinaryChecker(const InputFile& file) : file_(file), rest_(file.bytes) {}
+  BinaryChecker(const InputFile& file, LinkedFiles& links)
+      : file_(file), links_(links), rest_(file.bytes) {}
 
   void checkRecords() {
     take(23);
@@ -21,11 +36,11 @@ class BinaryChecker {
       const std::size_t end = number(wordSize);
       const std::size_t properties = number(wordSize);
       take(wordSize);
-      take(number(1));  // Its name.
+      const std::string_view name = take(number(1));
       // A record of zeros ends each list of records.
       if (end == 0 && depth-- == 0) return;
-      for (std::size_t i = 0; i < properties; ++i) checkProperty();
-      if (end > file_.bytes.size() - rest_.size()) checkDepth(file_, ++depth);
+      for (std::size_t i = 0; i < properties; ++i) checkProperty(name);
+      if (end > file_.bytes.size() - rest_.size()) ++depth;
       if (rest_.empty()) return;
     }
   }
@@ -45,12 +60,13 @@ class BinaryChecker {
   }
 
   // A capital letter is one value, and a small one an array of them.
-  void checkProperty() {
+  void checkProperty(std::string_view record) {
     const std::string_view type = take(1);
     const auto isOneOf = [&](std::string_view types) { return types.find(type) != types.npos; };
     const std::size_t size = isOneOf("DLdl") ? 8 : isOneOf("FIfi") ? 4 : isOneOf("Y") ? 2 : 1;
     if (!isOneOf("bcdfil")) {
-      take(isOneOf("RS") ? number(4) : size);
+      const std::string_view value = take(isOneOf("RS") ? number(4) : size);
+      if (type == "S" && namesFile(record)) links_.noteName(value, file_.path);
       return;
     }
     const std::size_t claimed = size * number(4);
@@ -76,6 +92,7 @@ class BinaryChecker {
   }
 
   const InputFile& file_;
+  LinkedFiles& links_;
   std::string_view rest_;
   std::unique_ptr<inflate_state> stream_ = std::make_unique<inflate_state>();
   std::vector<std::uint8_t> scratch_ = std::vector<std::uint8_t>(std::size_t{1} << 18U);
@@ -83,12 +100,13 @@ class BinaryChecker {
 
 }  // namespace
 
-void checkFbx(const InputFile& file) {
+void readFbx(InputFile& file, ModelBuilder& builder) {
   if (file.bytes.starts_with("Kaydara FBX Binary")) {
-    BinaryChecker(file).checkRecords();
+    BinaryChecker(file, builder.links()).checkRecords();
   } else {
-    checkBraces(file);
+    noteFilesOfText(file, builder.links());
   }
+  readWithAssimp(file, {AssimpFormat::Fbx, ".fbx"}, builder);
 }
 
 }  // namespace goldrast

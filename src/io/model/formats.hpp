@@ -9,12 +9,17 @@
 
 namespace goldrast {
 
+class LinkedFiles;
 class ModelBuilder;
+struct Model;
 
 bool isMeshFile(const std::filesystem::path& file);
 
 /// For messages: ".obj, .ply" and so on.
 std::string meshExtensions();
+
+/// Reads links.model(). If it throws, `links` still knows the names that were met.
+Model readModel(LinkedFiles& links);
 
 // Each may rewrite the file's bytes into a form that it can read.
 void readObj(InputFile& file, ModelBuilder& builder);
@@ -24,9 +29,5 @@ void readGltf(InputFile& file, ModelBuilder& builder);
 void readFbx(InputFile& file, ModelBuilder& builder);
 void readX(InputFile& file, ModelBuilder& builder);
 void readCollada(InputFile& file, ModelBuilder& builder);
-
-// What readFbx and readCollada do before Assimp sees the file.
-void checkFbx(const InputFile& file);
-void prepareCollada(InputFile& file);
 
 }  // namespace goldrast

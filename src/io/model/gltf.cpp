@@ -10,7 +10,6 @@
 #include "io/model/formats.hpp"
 #include "io/model/gltf_number.hpp"
 #include "io/model/gltf_quantized.hpp"
-#include "io/model/nesting.hpp"
 
 namespace goldrast {
 namespace {
@@ -44,20 +43,20 @@ Container containerOf(const InputFile& file) {
   return {bytes.substr(sizeof header, header.jsonSize), bytes.substr(jsonEnd), header};
 }
 
-// Assimp's reader recurses, and its time doubles with each level inside an extension.
-void refuseDeepNesting(const InputFile& file, const Document& document) {
+// Notes every file that it names. Copying or writing JSON recurses, so its depth is bounded too.
+void survey(const InputFile& file, const Document& document, LinkedFiles& links) {
   constexpr int kDeepest = 200;
-  constexpr int kDeepestInExtensions = 16;
-  std::vector<std::pair<const Document*, int>> pending{{&document, kDeepest}};
+  std::vector<std::pair<const Document*, int>> pending{{&document, 0}};
   while (!pending.empty()) {
-    const auto [value, levelsLeft] = pending.back();
+    const auto [value, depth] = pending.back();
     pending.pop_back();
-    if (levelsLeft < 0) failIn(file.path, "its JSON is nested too deeply");
-    const auto extensions = value->find("extensions");
-    for (auto child = value->begin(); child != value->end(); ++child) {
-      if (!child->is_structured()) continue;
-      pending.emplace_back(
-          &*child, std::min(levelsLeft - 1, child == extensions ? kDeepestInExtensions : kDeepest));
+    if (depth > kDeepest) failIn(file.path, "its JSON is nested too deeply");
+    if (const auto uri = value->find("uri"); uri != value->end() && uri->is_string()) {
+      const auto& name = uri->get_ref<const std::string&>();
+      if (!name.starts_with("data:")) links.noteName(name, file.path);
+    }
+    for (const Document& child : *value) {
+      if (child.is_structured()) pending.emplace_back(&child, depth + 1);
     }
   }
 }
@@ -67,22 +66,6 @@ const Document& member(const Document& object, const char* key) {
   static const Document absent;
   const auto found = object.find(key);
   return found == object.end() ? absent : *found;
-}
-
-// Version 1 names its nodes, and version 2 numbers them.
-void checkNodes(const InputFile& file, const Document& document) {
-  const Document& nodes = member(document, "nodes");
-  std::map<std::string, std::size_t> numbers;
-  for (const auto& node : nodes.items()) numbers.emplace(node.key(), numbers.size());
-  std::vector<std::vector<std::size_t>> children;
-  for (const Document& node : nodes) {
-    children.emplace_back();
-    for (const Document& child : member(node, "children")) {
-      const auto found = numbers.find(child.is_string() ? child.get<std::string>() : child.dump());
-      if (found != numbers.end()) children.back().push_back(found->second);
-    }
-  }
-  checkHierarchy(file, children);
 }
 
 // Assimp would read the packed bytes as if they were plain.
@@ -105,7 +88,6 @@ std::size_t triangleCountOf(const InputFile& file, const Document& document,
   const Document& indices = member(primitive, "indices");
   const auto accessor = wholeNumber(indices.is_null() ? positions : indices);
   const auto corners = wholeNumber(document.at("accessors").at(accessor).at("count"));
-  // Assimp would subtract from it, and make four billion faces.
   if (corners < (mode > kTriangleList ? 3U : 1U))
     failIn(file.path, fmt::format("accessor {} has too few corners for its primitive", accessor));
   return mode < kTriangleList ? 0 : mode == kTriangleList ? corners / 3 : corners - 2;
@@ -123,21 +105,6 @@ std::set<std::size_t> triangleCountsOf(const InputFile& file, const Document& do
   if (!counts.empty() && *counts.rbegin() > kMaxTriangles)
     failIn(file.path, fmt::format("a mesh is over the limit of {} triangles", kMaxTriangles));
   return counts;
-}
-
-// Assimp crashes on a loop with a bad index, and lines are not drawn anyway. True if any changed.
-bool openLineLoops(Document& document) {
-  constexpr int kLoop = 2;
-  constexpr int kStrip = 3;
-  bool changed = false;
-  for (Document& mesh : document["meshes"]) {
-    for (Document& primitive : mesh.at("primitives")) {
-      if (member(primitive, "mode") != kLoop) continue;
-      primitive["mode"] = kStrip;
-      changed = true;
-    }
-  }
-  return changed;
 }
 
 // The file's bytes, with other JSON in them.
@@ -164,8 +131,7 @@ AssimpInput prepareVersion2(InputFile& file, const Container& container, Documen
   glbBuffer.remove_prefix(std::min(kChunkHeaderSize, glbBuffer.size()));
   if (std::string floats = dequantize(document, glbBuffer, file.path, builder); !floats.empty())
     input.extraFiles.emplace(kFloatBufferName, std::move(floats));
-  if (openLineLoops(document) || !input.extraFiles.empty())
-    file.bytes = repack(container, document.dump());
+  if (!input.extraFiles.empty()) file.bytes = repack(container, document.dump());
   return input;
 }
 
@@ -185,13 +151,15 @@ AssimpInput prepare(InputFile& file, ModelBuilder& builder) {
   const Container container = containerOf(file);
   try {
     Document document = Document::parse(container.json);
-    refuseDeepNesting(file, document);
-    checkNodes(file, document);
+    survey(file, document, builder.links());
     // Version 1 keeps its meshes by name, and version 2 in a list.
     return member(document, "meshes").is_object()
                ? prepareVersion1(file, container, document)
                : prepareVersion2(file, container, document, builder);
   } catch (const Document::exception& error) {
+    for (const std::string_view text : quotedTextsIn(container.json)) {
+      if (text.find('.') != text.npos) builder.links().noteName(text, file.path);
+    }
     std::string_view reason = error.what();
     reason.remove_prefix(reason.find(' ') + 1);  // The library's number for the error.
     failIn(file.path, fmt::format("it is broken or cut short: {:.200}", reason));

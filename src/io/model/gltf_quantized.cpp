@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "io/file.hpp"
+#include "io/model/assimp.hpp"
 #include "io/model/gltf_number.hpp"
-#include "io/model/linked_files.hpp"
 
 namespace goldrast {
 namespace {
@@ -131,10 +131,9 @@ class Dequantizer {
 
   std::string bytesAt(std::string_view uri) {
     if (uri.starts_with("data:")) return fromBase64(uri.substr(uri.find(',') + 1));
-    const auto path = findLinkedFile(uri, file_);
-    if (!path) failIn(file_, fmt::format("cannot find its buffer {}", inQuotes(uri)));
-    builder_.noteSource(*path);
-    return InputFile(*path).bytes;
+    std::optional<std::string> bytes = readBuffer(uri, builder_.links());
+    if (!bytes) failIn(file_, fmt::format("cannot find its buffer {}", inQuotes(uri)));
+    return std::move(*bytes);
   }
 
   Document& document_;

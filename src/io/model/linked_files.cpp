@@ -1,10 +1,9 @@
 #include "io/model/linked_files.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
-#include <span>
-#include <string>
-#include <vector>
 
 #include "io/file.hpp"
 
@@ -15,6 +14,8 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kLongestName = 4096;
+
+using Steps = std::vector<fs::path>;
 
 std::string withoutPercentEscapes(std::string_view uri) {
   std::string plain;
@@ -43,7 +44,7 @@ std::optional<fs::path> entryInAnyCase(const fs::path& folder, const fs::path& n
   return match;
 }
 
-std::optional<fs::path> follow(const fs::path& folder, std::span<const fs::path> steps) {
+std::optional<fs::path> follow(const fs::path& folder, const Steps& steps) {
   std::optional<fs::path> reached = folder;
   for (const fs::path& step : steps) {
     if (reached) reached = entryInAnyCase(*reached, step);
@@ -52,29 +53,63 @@ std::optional<fs::path> follow(const fs::path& folder, std::span<const fs::path>
   return reached && fs::is_regular_file(*reached, error) ? reached : std::nullopt;
 }
 
-// Tries the whole path, then ever shorter ends of it, then the usual folder for textures.
-std::optional<fs::path> search(const fs::path& folder, const fs::path& path) {
-  std::vector<fs::path> steps(path.begin(), path.end());
+// The whole path, then ever shorter ends of it, then the usual folder for textures.
+void addRoutes(const fs::path& path, std::vector<Steps>& routes) {
+  Steps steps(path.begin(), path.end());
   std::erase(steps, ".");
-  for (std::span<const fs::path> rest = steps; !rest.empty(); rest = rest.subspan(1)) {
-    if (auto found = follow(folder, rest)) return found;
-  }
-  return follow(folder, std::vector<fs::path>{"textures", path.filename()});
+  for (auto first = steps.begin(); first != steps.end(); ++first)
+    routes.emplace_back(first, steps.end());
+  routes.push_back({"textures", path.filename()});
 }
 
-}  // namespace
-
-std::optional<fs::path> findLinkedFile(std::string_view name, const fs::path& namedIn) {
-  if (name.size() > kLongestName) return std::nullopt;
+std::vector<Steps> routesTo(std::string_view name) {
+  std::vector<Steps> routes;
+  if (name.size() > kLongestName) return routes;
   if (name.size() > 2 && name.starts_with('"') && name.ends_with('"'))
     name = name.substr(1, name.size() - 2);
   if (constexpr std::string_view kScheme = "file://"; name.starts_with(kScheme))
     name.remove_prefix(kScheme.size());
   std::string path(name);
   std::ranges::replace(path, '\\', '/');
-  if (auto found = search(namedIn.parent_path(), path)) return found;
-  const std::string plain = withoutPercentEscapes(path);
-  return plain == path ? std::nullopt : search(namedIn.parent_path(), plain);
+  addRoutes(path, routes);
+  if (const std::string plain = withoutPercentEscapes(path); plain != path)
+    addRoutes(plain, routes);
+  return routes;
+}
+
+}  // namespace
+
+LinkedFiles::LinkedFiles(fs::path model, std::span<const fs::path> allowedFolders)
+    : model_(std::move(model)), readable_(model_, allowedFolders), found_{model_} {}
+
+Link LinkedFiles::find(std::string_view name, const fs::path& namedIn) {
+  std::vector<fs::path> starts{namedIn.parent_path()};
+  if (starts.front() != model_.parent_path()) starts.push_back(model_.parent_path());
+  const std::vector<Steps> routes = routesTo(name);
+  Link link;
+  for (const fs::path& start : starts) {
+    for (const Steps& route : routes) {
+      const std::optional<fs::path> file = follow(start, route);
+      if (!file) continue;
+      if (std::ranges::count(found_, *file) == 0) found_.push_back(*file);
+      std::error_code unknown;
+      const fs::path real = fs::canonical(*file, unknown);
+      if (readable_.hold(real)) return {file, std::nullopt};
+      if (link.refusal) continue;
+      link.refusal = fmt::format("it lies outside the model's folder; --allow-folder {} allows it",
+                                 printable(real.parent_path().string()));
+    }
+  }
+  return link;
+}
+
+void LinkedFiles::noteName(std::string_view name, const fs::path& namedIn) {
+  if (!name.empty() && name.size() <= kLongestName) noted_.emplace(name, namedIn);
+}
+
+std::vector<fs::path> LinkedFiles::all() {
+  for (const auto& [name, namedIn] : noted_) find(name, namedIn);
+  return found_;
 }
 
 }  // namespace goldrast

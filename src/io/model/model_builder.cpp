@@ -7,7 +7,6 @@
 
 #include "goldrast/error.hpp"
 #include "io/image/texture_file.hpp"
-#include "io/model/linked_files.hpp"
 #include "scene/finite.hpp"
 
 namespace goldrast {
@@ -68,8 +67,6 @@ void placeTexcoords(Piece& piece) {
 }
 
 }  // namespace
-
-ModelBuilder::ModelBuilder(const fs::path& file) : file_(file) { noteSource(file); }
 
 std::vector<ModelPart> ModelBuilder::makeParts(std::vector<Piece> pieces, MissingNormals missing) {
   std::erase_if(pieces, [](const Piece& piece) { return piece.arrays.indices.empty(); });
@@ -145,30 +142,20 @@ void ModelBuilder::placeAlone(Piece piece, MissingNormals missing) {
   place(makeParts(std::move(pieces), missing));
 }
 
-void ModelBuilder::noteSource(const fs::path& file) {
-  if (std::ranges::count(model_.sources, file) == 0) model_.sources.push_back(file);
-}
-
 void ModelBuilder::noteMissing(std::string_view kind, std::string_view name, std::string_view why) {
-  // inQuotes would cut off the end of a long path, which is the part that matters.
-  std::string shown(name);
-  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, '?');
   std::string message =
-      fmt::format("{}: the {} \"{}\" is left out: {}", file_.string(), kind, shown, why);
+      fmt::format("{}: the {} \"{}\" is left out: {}", file_.string(), kind, printable(name), why);
   if (std::ranges::count(model_.missing, message) == 0)
     model_.missing.push_back(std::move(message));
 }
 
 std::optional<fs::path> ModelBuilder::find(std::string_view kind, std::string_view name,
                                            const fs::path& namedIn) {
-  std::optional<fs::path> file = findLinkedFile(name, namedIn);
-  if (!file && namedIn != file_) file = findLinkedFile(name, file_);
-  if (file) {
-    noteSource(*file);
-  } else {
-    noteMissing(kind, name, "there is no such file, there or beside the model");
-  }
-  return file;
+  const Link link = links_.find(name, namedIn);
+  if (!link.file)
+    noteMissing(kind, name,
+                link.refusal.value_or("there is no such file, there or beside the model"));
+  return link.file;
 }
 
 Model ModelBuilder::finish() && {
@@ -180,6 +167,7 @@ Model ModelBuilder::finish() && {
     failIn(file_, "none of its vertices is finite");
   for (const Omission omission : omissions_)
     model_.notDrawn.push_back(fmt::format("{}: {}", file_.string(), describe(omission)));
+  model_.sources = links_.all();
   return std::move(model_);
 }
 

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "goldrast/files.hpp"
+#include "io/model/linked_files.hpp"
 #include "io/model/surface.hpp"
 #include "scene/check.hpp"
 #include "scene/mesh_arrays.hpp"
@@ -36,7 +37,9 @@ struct Piece {
 
 class ModelBuilder {
  public:
-  explicit ModelBuilder(const std::filesystem::path& file);
+  explicit ModelBuilder(LinkedFiles& links) : links_(links), file_(links.model()) {}
+
+  LinkedFiles& links() { return links_; }
 
   /// The pieces are one shape: computed normals are smooth from one to the next.
   std::vector<ModelPart> makeParts(std::vector<Piece> pieces,
@@ -48,12 +51,11 @@ class ModelBuilder {
   /// Adds the only piece of a file that has no hierarchy.
   void placeAlone(Piece piece, MissingNormals missing = MissingNormals::Smooth);
 
-  void noteSource(const std::filesystem::path& file);
   void noteOmission(Omission omission) { omissions_.insert(omission); }
   /// `kind` is such as "texture".
   void noteMissing(std::string_view kind, std::string_view name, std::string_view why);
 
-  /// findLinkedFile, which notes the file as a source or as missing.
+  /// The file, if there is one that the model may read. If not, it is noted as missing.
   std::optional<std::filesystem::path> find(std::string_view kind, std::string_view name,
                                             const std::filesystem::path& namedIn);
 
@@ -65,6 +67,7 @@ class ModelBuilder {
   std::optional<TextureMap> mapOf(const SurfaceTexture& texture, const Mesh& mesh);
   std::optional<Texture> imageOf(const SurfaceTexture& texture);
 
+  LinkedFiles& links_;
   std::filesystem::path file_;
   Model model_;
   Bulk bulk_;

@@ -37,12 +37,21 @@ std::string meshExtensions() {
   return list;
 }
 
-Model loadModel(const std::filesystem::path& file) {
+Model loadModel(const std::filesystem::path& file) { return loadModelAllowing(file, {}); }
+
+Model loadModelAllowing(const std::filesystem::path& file,
+                        std::span<const std::filesystem::path> folders) {
+  LinkedFiles links(file, folders);
+  return readModel(links);
+}
+
+Model readModel(LinkedFiles& links) {
+  const std::filesystem::path& file = links.model();
   const Format* const format = formatOf(file);
   if (format == nullptr) failIn(file, "expected a mesh file: " + meshExtensions());
   return withinMemory(file, [&] {
     InputFile input(file);
-    ModelBuilder builder(file);
+    ModelBuilder builder(links);
     format->read(input, builder);
     return std::move(builder).finish();
   });

@@ -5,7 +5,6 @@
 #include <array>
 
 #include "goldrast/error.hpp"
-#include "io/model/linked_files.hpp"
 #include "io/model/utf16.hpp"
 #include "io/words.hpp"
 
@@ -14,6 +13,26 @@ namespace {
 
 bool isNumber(std::string_view word) {
   return !word.empty() && word.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+}
+
+bool namesImage(std::string_view keyword) {
+  return keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" ||
+         keyword == "disp" || keyword == "refl" || keyword == "decal";
+}
+
+// A name may hold spaces and follow options that we do not know, so any end of its line may be it.
+// This is a pass of its own, since a file that cannot be parsed names its images all the same.
+void noteImages(const InputFile& file, LinkedFiles& links) {
+  constexpr int kMostWords = 32;
+  for (Words words(file, file.text()); !words.atEnd(); words.skipLine()) {
+    if (!namesImage(lowerCase(std::string(words.onLine())))) continue;
+    std::string_view rest = words.restOfLine();
+    for (int i = 0; i < kMostWords && !rest.empty(); ++i) {
+      links.noteName(rest, file.path);
+      const std::size_t next = rest.find_first_not_of(" \t", rest.find_first_of(" \t"));
+      rest.remove_prefix(std::min(next, rest.size()));
+    }
+  }
 }
 
 class MtlReader {
@@ -80,8 +99,7 @@ class MtlReader {
     } else if (keyword == "map_ke") {
       surface.hasEmissiveMap = true;
     } else if (keyword != "map_ka") {  // It nearly always repeats map_Kd.
-      surface.hasOtherMaps |= keyword.starts_with("map_") || keyword == "bump" ||
-                              keyword == "norm" || keyword == "disp" || keyword == "refl";
+      surface.hasOtherMaps |= namesImage(keyword);
     }
   }
 
@@ -140,7 +158,7 @@ std::vector<std::string_view> splitNames(std::string_view line) {
 void MaterialLibrary::read(std::string_view names, const std::filesystem::path& obj,
                            ModelBuilder& builder) {
   const std::vector<std::string_view> several = splitNames(names);
-  if (several.size() > 1 && findLinkedFile(names, obj)) {
+  if (several.size() > 1 && builder.links().find(names, obj).file) {
     readFile(names, obj, builder);
     return;
   }
@@ -156,6 +174,7 @@ void MaterialLibrary::readFile(std::string_view name, const std::filesystem::pat
   try {
     InputFile file(*path);
     convertFromUtf16(file);
+    noteImages(file, builder.links());
     for (const Surface& surface : MtlReader(file).read()) surfaces_[surface.name] = surface;
   } catch (const Error& error) {
     builder.noteMissing(kKind, name, error.what());

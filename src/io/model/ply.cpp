@@ -179,7 +179,7 @@ class PlyReader {
       if (word.empty()) words_.failExpecting("end_header", word);
       if (word == "format") readFormat();
       if (word == "comment" && words_.onLine() == "TextureFile")
-        textures_.push_back(words_.restOfLine());
+        builder_.links().noteName(textures_.emplace_back(words_.restOfLine()), file_.path);
       if (word == "property") readProperty();
       if (word == "element") {
         const std::string_view name = words_.onLine();

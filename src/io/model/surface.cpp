@@ -43,11 +43,6 @@ void setHighlight(const Surface& surface, Material& material) {
 
 }  // namespace
 
-bool isPlaceholder(const Surface& surface) {
-  const glm::vec3 color = surface.diffuse.value_or(glm::vec3(0));
-  return surface.name == "DefaultMaterial" && !surface.texture && color == glm::vec3(color.r);
-}
-
 Material materialOf(const Surface& surface, const Mesh& mesh, std::optional<TextureMap> texture) {
   Material material;
   material.diffuse = opaque(diffuseOf(surface, mesh, texture.has_value()));

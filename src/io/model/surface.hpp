@@ -42,7 +42,10 @@ struct Surface {
 };
 
 /// True for the material that Assimp invents, and so writes into the files that it exports.
-bool isPlaceholder(const Surface& surface);
+inline bool isPlaceholder(const Surface& surface) {
+  const glm::vec3 color = surface.diffuse.value_or(glm::vec3(0));
+  return surface.name == "DefaultMaterial" && !surface.texture && color == glm::vec3(color.r);
+}
 
 /// `texture` is the surface's, if it can be drawn on `mesh`.
 Material materialOf(const Surface& surface, const Mesh& mesh, std::optional<TextureMap> texture);

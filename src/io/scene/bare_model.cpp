@@ -31,8 +31,9 @@ Winding outsideOf(const Mesh& mesh) {
 
 }  // namespace
 
-Scene sceneAroundModel(const std::filesystem::path& file) {
-  const Model model = loadModel(file);
+Scene sceneAroundModel(const std::filesystem::path& file,
+                       std::span<const std::filesystem::path> allowedFolders) {
+  const Model model = loadModelAllowing(file, allowedFolders);
   const std::string format = extensionOf(file);
   Scene scene;
   scene.image = {.size = {},

@@ -10,7 +10,7 @@
 #include "goldrast/files.hpp"
 #include "goldrast/names.hpp"
 #include "io/file.hpp"
-#include "io/write_file.hpp"
+#include "io/scene/export_folder.hpp"
 #include "scene/face_normals.hpp"
 #include "scene/normal_matrix.hpp"
 
@@ -93,10 +93,20 @@ Json jsonOf(const Object& object, const std::string& mesh) {
             {"vertex_colors", hasVertexColors(object)}}}};
 }
 
-void addLevels(Files& files, const fs::path& stem, const Texture& texture) {
-  for (std::size_t i = 0; i < texture.levelCount(); ++i)
-    files.emplace_back(fs::path(stem) += i == 0 ? ".png" : fmt::format(".mip-{}.png", i),
-                       encodePng(texture.level(i)));
+std::string fileOfLevel(const std::string& stem, std::size_t level) {
+  return level == 0 ? stem + ".png" : fmt::format("{}.mip-{}.png", stem, level);
+}
+
+Json jsonOf(const TextureMap& map, const std::string& stem) {
+  Json json{{"file", fileOfLevel(stem, 0)},
+            {"encoding", nameOf(map.image.encoding())},
+            {"filter", nameOf(map.filter)},
+            {"wrap", Json::array({nameOf(map.wrapU), nameOf(map.wrapV)})}};
+  if (!map.image.hasOwnLevels()) return json;  // The engine is then free to make its own.
+  json["levels"] = Json::array();
+  for (std::size_t i = 1; i < map.image.levelCount(); ++i)
+    json["levels"].push_back(fileOfLevel(stem, i));
+  return json;
 }
 
 Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
@@ -129,6 +139,8 @@ Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
 
 std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
   check(scene);
+  if (!scene.missing.empty())
+    throw Error(scene.missing.front() + "; the export would not be whole without it");
   const CameraMatrices camera = cameraMatrices(scene);
   Json json = settingsOf(scene, camera);
   Json derived{{"eye", listOf(camera.eye)},
@@ -148,12 +160,9 @@ std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
     if (const std::optional<TextureMap>& map = object.material.texture) {
       const auto [name, isFirst] =
           textureNames.try_emplace(map->image, fmt::format("texture-{}", textureNames.size()));
-      if (isFirst) addLevels(files, folder / name->second, map->image);
-      json["objects"].back()["material"]["texture"] = {
-          {"file", name->second + ".png"},
-          {"encoding", nameOf(map->image.encoding())},
-          {"filter", nameOf(map->filter)},
-          {"wrap", Json::array({nameOf(map->wrapU), nameOf(map->wrapV)})}};
+      for (std::size_t i = 0; isFirst && i < map->image.levelCount(); ++i)
+        files.emplace_back(folder / fileOfLevel(name->second, i), encodePng(map->image.level(i)));
+      json["objects"].back()["material"]["texture"] = jsonOf(*map, name->second);
     }
     derived["objects"].push_back(
         {{"normal_matrix", listOf(glm::mat4(normalMatrixOf(object.world)))}});
@@ -161,14 +170,9 @@ std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
   files.emplace_back(folder / "derived.json", derived.dump(1) + '\n');
   files.emplace_back(folder / "scene.json", json.dump(1) + '\n');
 
-  if (fs::exists(folder / "scene.json") && !fs::exists(folder / "derived.json")) {
-    failIn(folder / "scene.json",
-           "will not write over a scene that is not an export; pick another folder");
-  }
-  for (const auto& file : files) refuseToReplace(file.first, scene.sources);
-  writeAllOrNone(files);  // An older scene.json must not be left with some of the new meshes.
   std::vector<fs::path> written(files.size());
   std::ranges::transform(files, written.begin(), &Files::value_type::first);
+  replaceExport(folder, std::move(files), scene.sources);
   return written;
 }
 

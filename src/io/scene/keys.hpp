@@ -17,7 +17,8 @@ CameraKey readCameraKey(const Json& json);
 
 /// Adds the objects, and the files that they come from, to the scene. Throws SceneError if they
 /// are past the limits.
-void readObjectsKey(const Json& list, const std::filesystem::path& folder, Scene& scene);
+void readObjectsKey(const Json& list, const std::filesystem::path& folder,
+                    std::span<const std::filesystem::path> allowedFolders, Scene& scene);
 
 ShaderSettings readShaderKey(const Json& json, const std::filesystem::path& folder);
 

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "goldrast/error.hpp"
+#include "io/image/texture_file.hpp"
 #include "io/scene/keys.hpp"
 #include "scene/check.hpp"
 #include "scene/shapes.hpp"
@@ -81,7 +82,8 @@ Mesh withRepeats(const Mesh& mesh, glm::vec2 repeats) {
 // Makes or loads each shape, model and texture once.
 class ObjectReader {
  public:
-  ObjectReader(fs::path folder, Scene& scene) : folder_(std::move(folder)), scene_(scene) {}
+  ObjectReader(fs::path folder, std::span<const fs::path> allowedFolders, Scene& scene)
+      : folder_(std::move(folder)), allowedFolders_(allowedFolders), scene_(scene) {}
 
   // Loads its model, but makes no shape.
   void count(const Json& json, Bulk& bulk) {
@@ -124,7 +126,7 @@ class ObjectReader {
     if (const auto name = object.find("mesh")) {
       const fs::path file = folder_ / name->asPath();
       return remember(models_, file.native(), *name, [&] {
-        Model model = loadModel(file);
+        Model model = loadModelAllowing(file, allowedFolders_);
         noteModel(model, scene_);
         return std::move(model.parts);
       });
@@ -157,7 +159,8 @@ class ObjectReader {
   }
 
   void readTexture(const Json& json, Object& object) {
-    if (!json.isString()) json.allowOnly({"file", "filter", "wrap", "encoding", "repeat"});
+    if (!json.isString())
+      json.allowOnly({"file", "levels", "filter", "wrap", "encoding", "repeat"});
     const std::optional<Json> name = json.isString() ? json : json.find("file");
     if (!name) json.fail(R"(expected a "file")");
     Encoding encoding = Encoding::Srgb;
@@ -172,18 +175,34 @@ class ObjectReader {
       object.mesh = remember(repeated_, std::pair(object.mesh.indices().data(), times), *repeat,
                              [&] { return withRepeats(object.mesh, {times.first, times.second}); });
     }
-    const fs::path file = folder_ / name->asPath();
-    const std::optional<Texture>& image = remember(
-        textures_, std::pair(file.native(), encoding), *name, [&]() -> std::optional<Texture> {
-          scene_.sources.push_back(file);
-          try {
-            return loadTexture(file, encoding);
-          } catch (const UnreadableFile& error) {
-            scene_.missing.push_back(fmt::format("{}: {}", name->place(), error.what()));
-            return std::nullopt;
-          }
-        });
+    const std::optional<Texture>& image = textureOf(*name, json.find("levels"), encoding);
     if (image) object.material.texture = {*image, filter, wrapU, wrapV};
+  }
+
+  // Unset if one of its files is missing.
+  const std::optional<Texture>& textureOf(const Json& name, const std::optional<Json>& levels,
+                                          Encoding encoding) {
+    std::vector<Json> names = levels ? levels->elements() : std::vector<Json>();
+    names.insert(names.begin(), name);
+    std::vector<fs::path> files;
+    files.reserve(names.size());
+    for (const Json& each : names) files.push_back(folder_ / each.asPath());
+    const auto [known, isNew] = textures_.try_emplace({files, encoding, levels.has_value()});
+    if (!isNew) return known->second;
+    std::vector<Image> images;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      scene_.sources.push_back(files[i]);
+      try {
+        images.push_back(withinMemory(files[i], [&] { return readImage(InputFile(files[i])); }));
+      } catch (const UnreadableFile& error) {
+        scene_.missing.push_back(fmt::format("{}: {}", names[i].place(), error.what()));
+      } catch (const Error& error) {
+        names[i].fail(error.what());
+      }
+    }
+    if (images.size() < files.size()) return known->second;
+    return known->second = levels ? at(*levels, [&] { return Texture(images, encoding); })
+                                  : Texture(images.front(), encoding);
   }
 
   template <typename Key, typename Value, typename Make>
@@ -194,11 +213,13 @@ class ObjectReader {
   }
 
   fs::path folder_;
+  std::span<const fs::path> allowedFolders_;
   Scene& scene_;
   std::map<fs::path::string_type, Parts> models_;
   std::map<std::tuple<Shape, int, int>, Parts> shapes_;
   std::map<std::pair<const std::uint32_t*, std::pair<float, float>>, Mesh> repeated_;
-  std::map<std::pair<fs::path::string_type, Encoding>, std::optional<Texture>> textures_;
+  // By their files, their encoding, and whether those are all of their levels.
+  std::map<std::tuple<std::vector<fs::path>, Encoding, bool>, std::optional<Texture>> textures_;
 };
 
 }  // namespace
@@ -209,8 +230,9 @@ void noteModel(const Model& model, Scene& scene) {
   scene.notDrawn.insert(scene.notDrawn.end(), model.notDrawn.begin(), model.notDrawn.end());
 }
 
-void readObjectsKey(const Json& list, const fs::path& folder, Scene& scene) {
-  ObjectReader reader(folder, scene);
+void readObjectsKey(const Json& list, const fs::path& folder,
+                    std::span<const fs::path> allowedFolders, Scene& scene) {
+  ObjectReader reader(folder, allowedFolders, scene);
   const std::vector<Json> objects = list.elements();
   Bulk bulk;
   for (const Json& json : objects) reader.count(json, bulk);

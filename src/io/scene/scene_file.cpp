@@ -151,7 +151,7 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
   try {
     checkSettings(scene);
     if (const auto objects = json.find("objects"))
-      readObjectsKey(*objects, path.parent_path(), scene);
+      readObjectsKey(*objects, path.parent_path(), overrides.allowedFolders, scene);
     frameIfAsked(scene, camera.framing, overrides);
     if (!json.find("lights") && !json.find("ambient")) lightObjects(scene);
     check(scene);
@@ -162,7 +162,7 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
 }
 
 Scene loadBareModel(const fs::path& path, const SceneOverrides& overrides) {
-  Scene scene = sceneAroundModel(path);
+  Scene scene = sceneAroundModel(path, overrides.allowedFolders);
   scene.api = overrides.api.value_or(scene.api);
   scene.image.size = overrides.size.value_or(scene.image.size);
   blaming(path, [&] {

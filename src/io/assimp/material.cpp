@@ -5,7 +5,7 @@
 #include <array>
 #include <numbers>
 
-#include "io/model/assimp.hpp"
+#include "io/assimp/convert.hpp"
 #include "math/trig.hpp"
 
 namespace goldrast {
@@ -58,22 +58,22 @@ Filter filterOf(const aiMaterial& material, aiTextureType type) {
 }
 
 void readTexture(const aiScene& scene, const aiMaterial& material, AssimpFormat format,
-                 const std::filesystem::path& file, AssimpMaterial& result) {
+                 ImportedMaterial& result) {
   const aiTextureType type = material.GetTextureCount(aiTextureType_DIFFUSE) != 0
                                  ? aiTextureType_DIFFUSE
                                  : aiTextureType_BASE_COLOR;
   const auto name = get<aiString>(material, AI_MATKEY_TEXTURE(type, 0));
   if (!name || name->length == 0) return;
   SurfaceTexture texture{.name = name->C_Str(),
-                         .namedIn = file,
+                         .namedIn = {},
                          .filter = filterOf(material, type),
                          .wrapU = wrapOf(get<int>(material, AI_MATKEY_MAPPINGMODE_U(type, 0))),
                          .wrapV = wrapOf(get<int>(material, AI_MATKEY_MAPPINGMODE_V(type, 0))),
                          .replacesDiffuse = format == AssimpFormat::Fbx};
   // A height of 0 marks an image that is still in its file format.
-  if (const aiTexture* image = scene.GetEmbeddedTexture(name->C_Str());
+  if (const auto [image, index] = scene.GetEmbeddedTextureAndIndex(name->C_Str());
       image != nullptr && image->mHeight == 0) {
-    texture.embedded = {reinterpret_cast<const char*>(image->pcData), image->mWidth};
+    result.embeddedImage = static_cast<std::uint32_t>(index);
     if (!std::filesystem::path(texture.name).has_extension())
       (texture.name += '.') += image->achFormatHint;
   }
@@ -130,12 +130,11 @@ Surface untexturedSurfaceOf(const aiMaterial& material, AssimpFormat format) {
 
 }  // namespace
 
-std::optional<AssimpMaterial> readAssimpMaterial(const aiScene& scene, unsigned index,
-                                                 AssimpFormat format,
-                                                 const std::filesystem::path& file) {
+std::optional<ImportedMaterial> convertMaterial(const aiScene& scene, unsigned index,
+                                                AssimpFormat format) {
   const aiMaterial& material = *scene.mMaterials[index];
-  AssimpMaterial result{untexturedSurfaceOf(material, format)};
-  readTexture(scene, material, format, file, result);
+  ImportedMaterial result{untexturedSurfaceOf(material, format)};
+  readTexture(scene, material, format, result);
   const Surface& surface = result.surface;
   // Each of Assimp's readers has its own way to make one up.
   const bool madeUp = (format == AssimpFormat::Gltf2 && index + 1 == scene.mNumMaterials) ||
