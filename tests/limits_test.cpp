@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <stb/stb_image_write.h>
 
+#include <climits>
 #include <cstring>
 
 #include "goldrast/goldrast.hpp"
@@ -107,6 +108,7 @@ TEST_CASE("a picture whose header claims too much is refused, as a frame and as 
   folder.write("a.ppm", "P6 16384 16384 255\nabc");
   const std::string exr = encodeExr({1, 1, false, {glm::vec4(1)}});
   folder.write("a.exr", patched(exr, exr.find("dataWindow") + 29, glm::ivec2(16383)));
+  folder.write("b.exr", exr.substr(0, 8) + patched(std::string("a\0string\0size", 13), 9, INT_MAX));
 
   for (const auto& [name, reason] : {std::pair("a.bmp", "cut short"),
                                      {"a.tga", "cut short"},
@@ -118,7 +120,7 @@ TEST_CASE("a picture whose header claims too much is refused, as a frame and as 
                     name));
     checkRefused(folder, "render a.json --threads 1", {name, reason});
   }
-  for (const std::string name : {"a.bmp", "a.tga", "a.ppm", "a.exr"})
+  for (const std::string name : {"a.bmp", "a.tga", "a.ppm", "a.exr", "b.exr"})
     checkRefused(folder, fmt::format("compare {0} {0}", name), {name, "cut short"});
 }
 

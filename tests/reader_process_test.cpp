@@ -30,11 +30,18 @@ TEST_CASE("a crash in Assimp is an error, and leaves no descriptor or process be
   const TempFolder folder;
   const fs::path good = folder.write("good.x", kGood);
   const fs::path bad = folder.write("bad.x", crashing());
+  folder.write("other.x", kGood);
+  const fs::path both =
+      folder.write("both.json", R"({"objects": [{"mesh": "good.x"}, {"mesh": "other.x"}]})");
+  const fs::path mixed =
+      folder.write("mixed.json", R"({"objects": [{"mesh": "good.x"}, {"mesh": "bad.x"}]})");
   const std::size_t descriptors = filesIn("/proc/self/fd").size();
   for (const auto handling : {SIG_IGN, SIG_DFL}) {
     std::signal(SIGCHLD, handling);
     checkMentions(errorOf([&] { loadModel(bad); }), {"bad.x", "crashed"});
     CHECK(loadModel(good).parts.at(0).object.mesh.triangleCount() == 1);
+    checkMentions(errorOf([&] { loadScene(mixed); }), {"bad.x", "crashed"});
+    CHECK(loadScene(both).objects.size() == 2);
   }
   CHECK(filesIn("/proc/self/fd").size() == descriptors);
   CHECK(waitpid(-1, nullptr, WNOHANG) == -1);

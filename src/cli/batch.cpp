@@ -7,6 +7,7 @@
 
 #include "cli/progress.hpp"
 #include "cli/protected_files.hpp"
+#include "io/model/reader_scope.hpp"
 
 namespace goldrast::cli {
 namespace {
@@ -75,6 +76,7 @@ class Batch {
   void inParallel(std::size_t jobs, const std::function<void(std::size_t, Easel&)>& work) {
     std::atomic<std::size_t> next = 0;
     const auto workAt = [&](Easel& easel) {
+      const ReaderScope scope;
       for (std::size_t job = next++; job < jobs; job = next++) work(job, easel);
     };
     std::vector<std::future<void>> others;

@@ -27,6 +27,7 @@ target_sources(goldrast PRIVATE
   model/ply.cpp
   model/polygons.cpp
   model/readable_folders.cpp
+  model/reader_scope.cpp
   model/stl.cpp
   model/surface.cpp
   model/utf16.cpp

@@ -46,7 +46,7 @@ pid_t spawn(std::string name, const Descriptor& program, const Descriptor& input
   require(posix_spawn_file_actions_adddup2(&actions, output.number(), STDOUT_FILENO));
   require(posix_spawn_file_actions_adddup2(&actions, output.number(), STDERR_FILENO));
 
-  // A limit on time works through a signal, which the host may ignore or block.
+  // A limit on time and waiting for a child need signals that the host may ignore or block.
   posix_spawnattr_t attributes;
   require(posix_spawnattr_init(&attributes));
   const std::unique_ptr<posix_spawnattr_t, int (*)(posix_spawnattr_t*)> freeAttributes(
@@ -55,6 +55,7 @@ pid_t spawn(std::string name, const Descriptor& program, const Descriptor& input
   sigemptyset(&signals);
   posix_spawnattr_setsigmask(&attributes, &signals);
   sigaddset(&signals, SIGXCPU);
+  sigaddset(&signals, SIGCHLD);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 

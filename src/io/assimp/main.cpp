@@ -1,13 +1,16 @@
 // The reader: the only program that links Assimp, which crashes or hangs on some broken files.
-// The library carries it, runs it once for each model, and talks to it on its standard input.
+// The library carries it, starts it, and talks to it on its standard input.
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
+#include <cstdio>
 #include <map>
 
 #include "io/assimp/channel.hpp"
@@ -79,20 +82,33 @@ ImportedScene importModel(Assimp::Importer& importer, Channel& library) {
   throw Error(reason);
 }
 
-}  // namespace
-}  // namespace goldrast
-
-int main() {
-  using goldrast::ReaderMessage;
-  goldrast::limit(RLIMIT_CORE, 0);
-  goldrast::Channel library(STDIN_FILENO);
-  Assimp::Importer importer;
+[[noreturn]] void answerAndExit(Assimp::Importer& importer) {
+  Channel library(STDIN_FILENO);
   try {
-    library.send(ReaderMessage::HasScene, goldrast::importModel(importer, library));
+    library.send(ReaderMessage::HasScene, importModel(importer, library));
+    _exit(0);  // Freeing Assimp's scene face by face would keep the library waiting.
   } catch (const std::bad_alloc&) {
     library.send(ReaderMessage::OutOfMemory);
   } catch (const std::exception& error) {
     library.send(ReaderMessage::Refuses, std::string(error.what()));
   }
-  _exit(0);  // Freeing Assimp's scene face by face would keep the library waiting.
+  _exit(1);
 }
+
+// Each model gets a fresh copy of this process, so it has its own limits and can damage no other.
+int serveModels() {
+  limit(RLIMIT_CORE, 0);
+  Assimp::Importer importer;
+  for (char request = 0; recv(STDIN_FILENO, &request, 1, MSG_PEEK) == 1;) {
+    const pid_t copy = fork();
+    if (copy == 0) answerAndExit(importer);
+    if (copy < 0) std::perror("fork");
+    if (int status = 0; copy < 0 || waitpid(copy, &status, 0) != copy || status != 0) return 1;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace goldrast
+
+int main() { _exit(goldrast::serveModels()); }

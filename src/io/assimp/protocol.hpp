@@ -1,5 +1,6 @@
 // What the library and its reader, the child process that runs Assimp, say to each other.
 // The library sends an AssimpFormat and the model's name, and then answers the reader's messages.
+// After a scene it may send the next model's. After anything else the reader ends.
 #pragma once
 
 #include <cstdint>

@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <utility>
 
 #include "io/image/formats.hpp"
 #include "picture/buffer.hpp"
@@ -36,6 +38,25 @@ class MemoryInput final : public Imf::IStream {
   std::string_view bytes_;
   std::uint64_t next_ = 0;
 };
+
+// OpenEXR fills an attribute's memory, up to 2 GB, before it sees that the file is shorter.
+void checkAttributeSizes(const InputFile& file) {
+  std::string_view rest = file.bytes;
+  const auto take = [&](std::size_t size) {
+    if (size > rest.size()) failIn(file.path, "its header is broken or cut short");
+    return std::exchange(rest, rest.substr(size)).substr(0, size);
+  };
+  const auto takeWord = [&] { return take(std::min(rest.find('\0'), rest.size()) + 1); };
+  const bool hasParts = (take(8)[5] & 0x10) != 0;
+  do {
+    while (takeWord().size() > 1) {  // Its name. An empty one ends a part's header.
+      takeWord();
+      std::uint32_t size = 0;
+      std::memcpy(&size, take(sizeof size).data(), sizeof size);
+      take(size);
+    }
+  } while (hasParts && !rest.starts_with('\0'));
+}
 
 // Channels that make a picture.
 struct Layer {
@@ -132,6 +153,7 @@ Capture readLayer(const InputFile& file, Imf::MultiPartInputFile& exr, const Lay
   const ImageSize storedSize = checkedSizeOf(file, data);
   const ImageSize size = checkedSizeOf(file, header.displayWindow());
   if (!exr.partComplete(layer.part)) failIn(file.path, "the file is cut short");
+  checkRoom(file, storedSize, 1.0 / 128);  // Deflate leaves a half at least 1/65 of a bit.
 
   const bool hasAlpha = header.channels().findChannel(layer.alpha) != nullptr;
   const glm::vec4 blank(0, 0, 0, hasAlpha ? 0 : 1);
@@ -161,6 +183,7 @@ Capture readLayer(const InputFile& file, Imf::MultiPartInputFile& exr, const Lay
 }  // namespace
 
 Capture readExr(const InputFile& file) {
+  checkAttributeSizes(file);
   try {
     MemoryInput input(file.bytes);
     Imf::MultiPartInputFile exr(input, /*numThreads=*/0, /*reconstructChunkOffsetTable=*/false);

@@ -7,7 +7,7 @@
 #include <chrono>
 
 #include "io/assimp/channel.hpp"
-#include "io/child_process.hpp"
+#include "io/model/reader_scope.hpp"
 
 namespace goldrast {
 namespace {
@@ -17,7 +17,8 @@ constexpr std::string_view kNotStarted = "cannot start the process that reads th
 
 class Import {
  public:
-  Import(AssimpInput& input, LinkedFiles& links) : input_(input), links_(links) {}
+  Import(const ChildProcess& process, AssimpInput& input, LinkedFiles& links)
+      : process_(process), input_(input), links_(links) {}
 
   ImportedScene run(const std::string& modelName) {
     try {
@@ -62,19 +63,23 @@ class Import {
                        limits_.cpuSeconds());
   }
 
+  const ChildProcess& process_;
   AssimpInput& input_;
   LinkedFiles& links_;
   Clock::time_point start_ = Clock::now();
-  ChildProcess process_{"goldrast-assimp", assimpReaderProgram()};
   Channel reader_{process_.socket()};
   ReaderLimits limits_;
 };
 
-ImportedScene importScene(InputFile& file, AssimpInput& input, LinkedFiles& links) {
+ImportedScene importScene(InputFile& file, AssimpInput& input, LinkedFiles& links,
+                          ReaderScope& scope) {
   const std::string name = fmt::format("model{}", input.extension);
   input.extraFiles[name] = std::move(file.bytes);
   try {
-    return Import(input, links).run(name);
+    std::unique_ptr<ChildProcess> reader = scope.take();
+    ImportedScene scene = Import(*reader, input, links).run(name);
+    scope.keep(std::move(reader));
+    return scene;
   } catch (const std::system_error& error) {
     failIn(file.path, fmt::format("{}: {}", kNotStarted, error.code().message()));
   }
@@ -120,7 +125,8 @@ std::optional<std::string> readBuffer(std::string_view name, LinkedFiles& links)
 }
 
 void readWithAssimp(InputFile& file, AssimpInput input, ModelBuilder& builder) {
-  ImportedScene scene = importScene(file, input, builder.links());
+  ReaderScope scope;  // The reader frees its memory while we make the parts.
+  ImportedScene scene = importScene(file, input, builder.links(), scope);
   if (scene.hasAnimations) builder.noteOmission(Omission::Animation);
   for (const std::string& name : scene.textureNames) builder.links().noteName(name, file.path);
   for (std::optional<ImportedMaterial>& material : scene.materials) {

@@ -28,7 +28,4 @@ void readWithAssimp(InputFile& file, AssimpInput input, ModelBuilder& builder);
 /// Throws Error if the model may not read it.
 std::optional<std::string> readBuffer(std::string_view name, LinkedFiles& links);
 
-/// The executable that is built from io/assimp.
-std::string_view assimpReaderProgram();
-
 }  // namespace goldrast

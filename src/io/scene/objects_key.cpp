@@ -6,6 +6,7 @@
 
 #include "goldrast/error.hpp"
 #include "io/image/texture_file.hpp"
+#include "io/model/reader_scope.hpp"
 #include "io/scene/keys.hpp"
 #include "scene/check.hpp"
 #include "scene/shapes.hpp"
@@ -232,6 +233,7 @@ void noteModel(const Model& model, Scene& scene) {
 
 void readObjectsKey(const Json& list, const fs::path& folder,
                     std::span<const fs::path> allowedFolders, Scene& scene) {
+  const ReaderScope scope;
   ObjectReader reader(folder, allowedFolders, scene);
   const std::vector<Json> objects = list.elements();
   Bulk bulk;
