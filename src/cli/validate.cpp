@@ -113,7 +113,7 @@ class Run {
       work();
       return std::nullopt;
     } catch (const std::exception& error) {
-      const std::string problem = fmt::format("there is no {}: {}", what, messageOf(error, ""));
+      std::string problem = fmt::format("there is no {}: {}", what, messageOf(error, ""));
       warn(fmt::format("{}: {}", name, problem));
       return problem;
     }
