@@ -10,10 +10,11 @@
 
 namespace goldrast {
 
-/// Numbers that the frame was drawn with, in place of the scene's.
+/// What the frame was drawn with, in place of what the scene says.
 struct FittedValue {
   std::string place;  ///< As in a scene file, such as "objects[2].material.shininess".
   std::vector<float> found, stated;
+  std::string foundWord{}, statedWord{};  ///< For what is no number, such as "clamp" or "missing".
 };
 
 /// An entry of the catalogue (docs/mistakes.md), as it applies to one scene.
@@ -43,6 +44,7 @@ struct Discrepancy {
   std::size_t outside;
   float meanError;  ///< Of those, in codes. Positive if the frame is brighter.
   std::vector<Lead> leads;
+  glm::vec3 channelErrors{};  ///< The mean error of red, of green and of blue.
 };
 
 struct Diagnosis {
@@ -52,10 +54,12 @@ struct Diagnosis {
   // The rest is for a failure with no explanation.
   std::optional<Finding> guess;
   std::vector<Discrepancy> discrepancies;  ///< Most pixels first.
+  bool cutShort = false;                   ///< The limit on work left some hypotheses untried.
 };
 
-/// `verdict` is the Validator's for the same scene, frame and options. A frame that passes only as
-/// Device::Spec may get mistakes that would fit a measured device. Any other pass gets nothing.
+/// `verdict` is the Validator's for the same scene, frame and options. A frame that only
+/// Device::Spec admits may get a mistake that fits a tighter device. Any other that does not fail
+/// gets nothing.
 Diagnosis diagnose(const Scene& scene, const Capture& frame, const Verdict& verdict,
                    const ValidateOptions& options = {});
 
