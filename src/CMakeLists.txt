@@ -16,12 +16,28 @@ target_compile_options(goldrast_internal INTERFACE -fPIC -fno-semantic-interposi
 add_library(goldrast STATIC
   backends.cpp
   base/workers.cpp
+  diagnose/aligning.cpp
   diagnose/audit.cpp
+  diagnose/catalogue/catalogue.cpp
+  diagnose/catalogue/shader_mistakes.cpp
+  diagnose/catalogue/state_mistakes.cpp
+  diagnose/catalogue/wrong_numbers.cpp
+  diagnose/causes.cpp
+  diagnose/costs.cpp
   diagnose/diagnose.cpp
   diagnose/discrepancies.cpp
+  diagnose/estimates.cpp
   diagnose/fitting.cpp
   diagnose/hypothesis.cpp
   diagnose/jury.cpp
+  diagnose/least_squares.cpp
+  diagnose/mistaken_draws.cpp
+  diagnose/moves.cpp
+  diagnose/pairs.cpp
+  diagnose/scorer.cpp
+  diagnose/search.cpp
+  diagnose/sketcher.cpp
+  diagnose/survey.cpp
   diagnose/trials.cpp
   picture/buffer.cpp
   picture/check.cpp
@@ -59,7 +75,7 @@ add_library(goldrast STATIC
   validate/tile_bounder.cpp
   validate/validator.cpp)
 goldrast_add_backend_sources(goldrast
-  diagnose/catalogue.cpp raster/stages.cpp validate/bounded_shading.cpp)
+  diagnose/catalogue/wrong_steps.cpp raster/stages.cpp validate/bounded_shading.cpp)
 add_library(goldrast::goldrast ALIAS goldrast)
 target_compile_features(goldrast PUBLIC cxx_std_20)
 target_include_directories(goldrast PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

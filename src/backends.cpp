@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "diagnose/catalogue.hpp"
+#include "diagnose/catalogue/wrong_steps.hpp"
 #include "goldrast/error.hpp"
 #include "goldrast/names.hpp"
 #include "raster/stages.hpp"
@@ -13,14 +13,14 @@
 
 namespace goldrast {
 
-#define GOLDRAST_DECLARE_BUILD(name)                \
-  namespace name {                                  \
-  std::unique_ptr<Stages> makeStages();             \
-  std::unique_ptr<PlainShading> makePlainShading(); \
-  const Catalogue& catalogue();                     \
+#define GOLDRAST_DECLARE_BUILD(name)                                               \
+  namespace name {                                                                 \
+  std::unique_ptr<Stages> makeStages();                                            \
+  std::unique_ptr<PlainShading> makePlainShading();                                \
+  std::unique_ptr<BoundedShading> makeMistakenShading(std::span<const WrongStep>); \
   }
 #define GOLDRAST_BUILD(backend, name) \
-  Build { backend, name::makeStages, name::makePlainShading, name::catalogue }
+  Build { backend, name::makeStages, name::makePlainShading, name::makeMistakenShading }
 
 // Highway names them.
 GOLDRAST_DECLARE_BUILD(N_AVX3)
@@ -34,7 +34,7 @@ struct Build {
   Backend backend;
   std::unique_ptr<Stages> (*makeStages)();
   std::unique_ptr<PlainShading> (*makePlainShading)();
-  const Catalogue& (*catalogue)();
+  std::unique_ptr<BoundedShading> (*makeMistakenShading)(std::span<const WrongStep>);
 };
 
 // The compiler asks the CPU, not Highway: loading its library costs every process 3 ms.
@@ -52,7 +52,7 @@ std::vector<Build> runnableBuilds() {
 }
 
 Build buildOf(Backend backend) {
-  const std::vector<Build> builds = runnableBuilds();
+  static const std::vector<Build> builds = runnableBuilds();
   return *std::ranges::find(builds, backend, &Build::backend);
 }
 
@@ -80,6 +80,9 @@ std::unique_ptr<PlainShading> makePlainShading(Backend backend) {
   return buildOf(backend).makePlainShading();
 }
 
-const Catalogue& catalogue(Backend backend) { return buildOf(backend).catalogue(); }
+std::unique_ptr<BoundedShading> makeMistakenShading(Backend backend,
+                                                    std::span<const WrongStep> steps) {
+  return buildOf(backend).makeMistakenShading(steps);
+}
 
 }  // namespace goldrast

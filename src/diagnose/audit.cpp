@@ -2,20 +2,33 @@
 #include <map>
 
 #include "backends.hpp"
-#include "diagnose/hypothesis.hpp"
+#include "diagnose/causes.hpp"
+#include "diagnose/mistaken_draws.hpp"
 #include "validate/judge.hpp"
 #include "validate/tile_bounder.hpp"
 
 namespace goldrast {
 namespace {
 
+// A mistake with one object is tried on the first, and a wrong number is tried a little off.
 Hypothesis typicalCase(const Mistake& mistake, const Scene& scene) {
-  const std::optional<Numbers>& numbers = mistake.change.fitted;
-  if (!numbers) return {{&mistake}};
-  const bool isFactor = numbers->change == Numbers::Change::Factor;
-  Fit fit(mistake, isFactor ? Fit::Scope::Shared : Fit::Scope::ByComponent, scene);
-  fit.values.front() = numbers->audited;
-  return {{}, {fit}};
+  const Change& change = mistake.change;
+  Owners owners;
+  if (change.concerns != nullptr && mistake.movesTriangles()) owners = {0};
+  if (!change.fitted) return {{{&mistake, owners}}};
+  Claim claim = simplestFit(mistake, scene, owners);
+  claim.values.front() = change.fitted->audited;
+  return {{claim}};
+}
+
+// One for each mistake: the first that applies to the scene, or else the first.
+std::vector<const Mistake*> waysFor(const Scene& scene) {
+  std::vector<const Mistake*> ways;
+  for (const Mistake& way : catalogue()) {
+    if (ways.empty() || ways.back()->advice != way.advice) ways.push_back(&way);
+    if (!ways.back()->appliesTo(scene) && way.appliesTo(scene)) ways.back() = &way;
+  }
+  return ways;
 }
 
 // Draws with the middle of each pixel's legal values, so that it needs no renderer of its own.
@@ -24,37 +37,46 @@ class Painter {
   Painter(const Scene& scene, const ValidateOptions& options)
       : stated_{scene, cameraMatrices(scene)},
         device_(options.device.value_or(Device::Nvidia)),
-        catalogue_(catalogue(chooseBackend(options.backend))),
+        backend_(chooseBackend(options.backend)),
         workers_(options.threads),
         bounders_(workers_.count()),
         statedGeometry_(scene, {}, workers_),
         reference_(render(scene, {device_, options.backend, options.threads})) {}
 
-  [[nodiscard]] const std::vector<Mistake>& mistakes() const { return catalogue_.mistakes; }
-
   Capture paint(const Hypothesis& hypothesis) {
     std::optional<MistakenGeometry> moved;
-    if (!hypothesis.changes(&Change::geometry).empty())
+    if (!hypothesis.geometry().empty())
       moved.emplace(stated_, hypothesis, statedGeometry_, workers_);
-    const ExactScene& geometry = moved ? moved->exact() : statedGeometry_;
-    const MistakenShaders shaders(stated_, hypothesis, catalogue_);
+    const ExactScene* const geometry = moved ? moved->exact() : &statedGeometry_;
+    Image image = reference_;
+    if (geometry == nullptr) {  // Too tangled to bound, and so plainly not the stated picture.
+      std::ranges::fill(image.pixels, Rgba8{0, 0, 0, 255});
+      return {std::move(image)};
+    }
+    const MistakenShaders shaders(stated_, hypothesis, backend_);
     const Standard standard(stated_.scene.api, hypothesis.targetOf(stated_.scene), device_,
                             Precision::Codes);
-    Image image = reference_;
-    if (geometry.tiles.empty()) {  // Too tangled to bound, and so plainly not the stated picture.
-      std::ranges::fill(image.pixels, Rgba8{0, 0, 0, 255});
-    }
-    workers_.run(geometry.tiles.size(), [&](std::size_t tile, std::size_t worker) {
-      const LegalTile legal = bounders_[worker].bound(geometry, tile, shaders, standard);
-      geometry.forEachPixel(tile, [&](std::size_t i, std::size_t inTile) {
+    const PixelBox window = hypothesis.window(stated_.scene);
+    const Color background = standard.storage.background();
+    const glm::u8vec4 cleared(middleOf(standard.storage.stored({background, background})));
+    const auto set = [&](std::size_t i, glm::u8vec4 codes) {
+      image.pixels[i] = {codes.r, codes.g, codes.b, image.hasAlpha ? codes.a : std::uint8_t{255}};
+    };
+    workers_.run(geometry->tiles.size(), [&](std::size_t tile, std::size_t worker) {
+      const LegalTile legal = bounders_[worker].bound(*geometry, tile, shaders, standard);
+      geometry->forEachPixel(tile, [&](std::size_t i, std::size_t inTile) {
+        if (!holds(window,
+                   {static_cast<int>(i) % image.width, static_cast<int>(i) / image.width})) {
+          set(i, cleared);
+          return;
+        }
         const std::optional<ColorRange> range = legal.firstRangeOf(inTile);
         // A pixel changes only if it must, so that the edge of a range reveals nothing.
         const Rgba8 old = image.pixels[i];
         if (!range || legal.judge(inTile, {old.r, old.g, old.b, old.a},
                                   judgedChannels(stated_.scene.image)) != PixelStatus::Outside)
           return;
-        const glm::u8vec4 codes(middleOf(*range));
-        image.pixels[i] = {codes.r, codes.g, codes.b, image.hasAlpha ? codes.a : std::uint8_t{255}};
+        set(i, middleOf(*range));
       });
     });
     return hypothesis.changedPicture({std::move(image)});
@@ -63,7 +85,7 @@ class Painter {
  private:
   Stated stated_;
   Device device_;
-  const Catalogue& catalogue_;
+  Backend backend_;
   Workers workers_;
   std::vector<TileBounder> bounders_;
   ExactScene statedGeometry_;
@@ -84,14 +106,13 @@ std::vector<Exposure> audit(const Scene& scene, const ValidateOptions& options,
   Painter painter(scene, options);
   std::vector<Exposure> exposures;
   std::map<std::size_t, std::string> firstWithFrame;
-  for (const Mistake& mistake : painter.mistakes()) {
-    if (!exposures.empty() && exposures.back().cause.name == mistake.advice->name) continue;
-    const std::optional<Numbers>& numbers = mistake.change.fitted;
-    const bool applies = mistake.appliesTo(scene) && (!numbers || ownerCount(*numbers, scene) > 0);
-    const Hypothesis hypothesis = applies ? typicalCase(mistake, scene) : Hypothesis{};
+  for (const Mistake* mistake : waysFor(scene)) {
+    const bool applies = mistake->appliesTo(scene);
+    const Hypothesis hypothesis = applies ? typicalCase(*mistake, scene) : Hypothesis{};
     const Capture frame = painter.paint(hypothesis);
-    const Hypothesis described = applies ? hypothesis : Hypothesis{{&mistake}};
-    Exposure exposure{described.causesIn(scene).front(), validator.judge(frame).outside, {}};
+    Exposure exposure{applies ? causesOf(hypothesis, scene).front() : causeOf(*mistake, scene),
+                      validator.judge(frame).outside,
+                      {}};
     if (exposure.outside > 0) {
       const auto [first, isNew] =
           firstWithFrame.try_emplace(hashOf(frame.image), exposure.cause.name);

@@ -1,7 +1,8 @@
 #include "diagnose/discrepancies.hpp"
 
-#include <algorithm>
 #include <array>
+
+#include "diagnose/survey.hpp"
 
 namespace goldrast {
 namespace {
@@ -10,93 +11,114 @@ struct Tally {
   double pixels = 0;
   double outside = 0;
   double onEdge = 0;  // This and the rest are sums over those that are outside.
-  double error = 0;
-  double squaredError = 0;
+  glm::dvec3 errors{0};
+  double squaredErrors = 0;
 
-  [[nodiscard]] bool isMostlyOutside() const { return outside > 0.6 * pixels; }
-  [[nodiscard]] double meanSquare() const { return pixels > 0 ? squaredError / pixels : 0; }
+  [[nodiscard]] bool isEnough() const { return pixels >= kHandful; }
+  [[nodiscard]] bool isMostlyOutside() const { return isEnough() && outside > 0.6 * pixels; }
+  [[nodiscard]] bool isEven() const {
+    return glm::dot(errors, errors) > 0.9 * outside * squaredErrors;
+  }
+  [[nodiscard]] double meanSquare() const { return pixels > 0 ? squaredErrors / pixels : 0; }
   Tally operator+(const Tally& other) const {
     return {pixels + other.pixels, outside + other.outside, onEdge + other.onEdge,
-            error + other.error, squaredError + other.squaredError};
+            errors + other.errors, squaredErrors + other.squaredErrors};
   }
 };
 
-// By the highest term that a pixel holds: ambient, diffuse or specular.
-using Tallies = std::array<Tally, 3>;
+// Of one object, or of the background.
+struct Tallies {
+  // By the highest term that a pixel holds: ambient, diffuse or specular.
+  std::array<Tally, 3> byTerm;
+  Tally around;  // The pixels of the background that touch it.
+
+  [[nodiscard]] Tally all() const { return byTerm[0] + byTerm[1] + byTerm[2]; }
+};
 
 // A wrong term shows in most pixels that hold it. A lit pixel holds the lower terms too, so a
-// higher one is blamed only if it makes the errors clearly larger.
-std::vector<Lead> leadsFor(const Tallies& tallies) {
-  const auto& [unlit, lit, shiny] = tallies;
-  const Tally all = unlit + lit + shiny;
-  if (all.onEdge > 0.5 * all.outside) return {Lead::Edges};
-  const bool isEven = all.error * all.error > 0.9 * all.outside * all.squaredError;
-  if (all.isMostlyOutside() && isEven && unlit.outside >= 0.6 * unlit.pixels)
-    return {Lead::Ambient};
+// higher one is blamed only if it makes the errors clearly larger than they are without it.
+std::vector<Lead> leadsFor(const Tallies& tallies, bool backgroundIsRight) {
+  const auto& [unlit, lit, shiny] = tallies.byTerm;
+  const Tally all = tallies.all();
+  // If the outline has moved, errors inside it say nothing of the lighting.
+  const Tally& around = tallies.around;
+  if (backgroundIsRight && around.outside >= kHandful && around.outside > 0.02 * around.pixels)
+    return {Lead::Edges};
+  if (all.outside < kHandful) return {};
+  // Nearly all of a small object is edge.
+  if (all.onEdge > 0.5 * all.outside && !all.isMostlyOutside()) return {Lead::Edges};
   std::vector<Lead> leads;
-  if (unlit.isMostlyOutside()) leads.push_back(Lead::Ambient);
-  if (lit.isMostlyOutside() && lit.meanSquare() > 4 * unlit.meanSquare())
+  if (unlit.isMostlyOutside() && unlit.isEven()) leads.push_back(Lead::Ambient);
+  if (lit.isMostlyOutside() && unlit.isEnough() && lit.meanSquare() > 4 * unlit.meanSquare())
     leads.push_back(Lead::Diffuse);
-  if (shiny.meanSquare() > 4 * std::max(lit.meanSquare(), unlit.meanSquare()))
+  if (shiny.outside >= kHandful && (lit + unlit).isEnough() &&
+      shiny.meanSquare() > 4 * std::max(lit.meanSquare(), unlit.meanSquare()) &&
+      !lit.isMostlyOutside())
     leads.push_back(Lead::Specular);
   return leads;
 }
 
-bool isOnEdge(const std::vector<std::int32_t>& ids, std::size_t i, std::size_t width) {
-  return std::ranges::any_of(
-      std::array{i - width, i - 1, i + 1, i + width},
-      [&](std::size_t other) { return other < ids.size() && ids[other] != ids[i]; });
+// The highest term that shows in each pixel.
+std::vector<Lead> termsOf(const Survey& survey, const RenderOptions& options) {
+  Renderer renderer(options);
+  Scene scene = survey.scene;
+  Image noSpecular;
+  Image onlyAmbient;
+  for (Object& object : scene.objects) object.material.specular = Color(0);
+  renderer.render(scene, noSpecular);
+  for (Object& object : scene.objects) object.material.diffuse *= Color(0, 0, 0, 1);
+  renderer.render(scene, onlyAmbient);
+  std::vector<Lead> terms(survey.statuses.size(), Lead::Ambient);
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    if (survey.reference.pixels[i] != onlyAmbient.pixels[i]) terms[i] = Lead::Diffuse;
+    if (survey.reference.pixels[i] != noSpecular.pixels[i]) terms[i] = Lead::Specular;
+  }
+  return terms;
+}
+
+// The background's come first, and then each object's by its place in the file.
+std::vector<Tallies> tally(const Survey& survey, const std::vector<Lead>& terms) {
+  std::vector<std::size_t> rows{0};  // By id.
+  for (const Survey::Tally& object : survey.objects) rows.push_back(object.placeInFile + 1);
+  const auto rowOf = [&](std::size_t i) {
+    return rows[static_cast<std::size_t>(survey.maps.id[i])];
+  };
+  std::vector<Tallies> tallies(std::ranges::max(rows) + 1);
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const std::optional<std::size_t> beside = survey.otherBeside(i);
+    Tally one{.pixels = 1};
+    if (survey.fails(i)) {
+      const Rgba8 ours = survey.reference.pixels[i];
+      const Rgba8 theirs = survey.frame.image.pixels[i];
+      const glm::dvec3 errors(theirs.r - ours.r, theirs.g - ours.g, theirs.b - ours.b);
+      one = {1, 1, beside ? 1.0 : 0.0, errors, glm::dot(errors, errors)};
+    }
+    Tally& own = tallies[rowOf(i)].byTerm[static_cast<std::size_t>(terms[i])];
+    own = own + one;
+    // Under MSAA such a pixel may hold some of the object, and fail for its colour.
+    const bool isAround =
+        beside && rowOf(i) == 0 && survey.reference.pixels[i] == survey.background;
+    if (isAround) tallies[rowOf(*beside)].around = tallies[rowOf(*beside)].around + one;
+  }
+  return tallies;
 }
 
 }  // namespace
 
 std::vector<Discrepancy> findDiscrepancies(const Scene& scene, const Capture& frame,
-                                           const Verdict& verdict, const ValidateOptions& options) {
-  Renderer renderer({.backend = options.backend, .threads = options.threads});
-  Scene changed = scene;
-  if (frame.precision != Precision::Codes) changed.image.encoding = Encoding::Linear;
-  Image whole;
-  Image noSpecular;
-  Image onlyAmbient;
-  Maps maps;
-  renderer.render(changed, whole);
-  renderer.render(changed, maps);
-  for (Object& object : changed.objects) object.material.specular = Color(0);
-  renderer.render(changed, noSpecular);
-  for (Object& object : changed.objects) object.material.diffuse *= Color(0, 0, 0, 1);
-  renderer.render(changed, onlyAmbient);
-
-  std::vector<Tallies> byId(static_cast<std::size_t>(std::ranges::max(maps.id)) + 1);
-  for (std::size_t i = 0; i < whole.pixels.size(); ++i) {
-    const Lead term = whole.pixels[i] != noSpecular.pixels[i]    ? Lead::Specular
-                      : whole.pixels[i] != onlyAmbient.pixels[i] ? Lead::Diffuse
-                                                                 : Lead::Ambient;
-    Tally& tally = byId[static_cast<std::size_t>(maps.id[i])][static_cast<std::size_t>(term)];
-    ++tally.pixels;
-    if (verdict.pixels[i] != PixelStatus::Outside) continue;
-    const Rgba8 ours = whole.pixels[i];
-    const Rgba8 theirs = frame.image.pixels[i];
-    const glm::ivec3 error(theirs.r - ours.r, theirs.g - ours.g, theirs.b - ours.b);
-    ++tally.outside;
-    const double mean = (error.r + error.g + error.b) / 3.0;
-    tally.onEdge += isOnEdge(maps.id, i, static_cast<std::size_t>(whole.width)) ? 1 : 0;
-    tally.error += mean;
-    tally.squaredError += mean * mean;
-  }
-
+                                           const Verdict& verdict, const RenderOptions& options) {
+  const Survey survey(scene, frame, verdict, options);
+  const std::vector<Tallies> tallies = tally(survey, termsOf(survey, options));
+  const bool backgroundIsRight = !tallies.front().all().isMostlyOutside();
   std::vector<Discrepancy> discrepancies;
-  for (std::size_t id = 0; id < byId.size(); ++id) {
-    const Tally all = byId[id][0] + byId[id][1] + byId[id][2];
+  for (std::size_t row = 0; row < tallies.size(); ++row) {
+    const Tally all = tallies[row].all();
     if (all.outside == 0) continue;
-    std::vector<Lead> leads = leadsFor(byId[id]);
-    // If the outlines have moved, errors inside them say nothing of the lighting.
-    const Tally& background = byId[0][0];
-    if (background.outside > 0 && !background.isMostlyOutside()) leads = {Lead::Edges};
-    if (id == 0 && background.isMostlyOutside()) leads.clear();
-    discrepancies.push_back({id == 0 ? std::nullopt : std::optional(id - 1),
-                             static_cast<std::size_t>(all.pixels),
-                             static_cast<std::size_t>(all.outside),
-                             static_cast<float>(all.error / all.outside), leads});
+    const glm::vec3 errors = all.errors / all.outside;
+    discrepancies.push_back(
+        {row == 0 ? std::nullopt : std::optional(row - 1), static_cast<std::size_t>(all.pixels),
+         static_cast<std::size_t>(all.outside), (errors.r + errors.g + errors.b) / 3,
+         row == 0 ? std::vector<Lead>() : leadsFor(tallies[row], backgroundIsRight), errors});
   }
   std::ranges::stable_sort(discrepancies, std::greater{}, &Discrepancy::outside);
   return discrepancies;

@@ -6,6 +6,6 @@ namespace goldrast {
 
 /// Sorts the pixels that are outside by object, and by the terms of the lighting that they hold.
 std::vector<Discrepancy> findDiscrepancies(const Scene& scene, const Capture& frame,
-                                           const Verdict& verdict, const ValidateOptions& options);
+                                           const Verdict& verdict, const RenderOptions& options);
 
 }  // namespace goldrast

@@ -1,94 +1,72 @@
-// Levenberg and Marquardt's least squares, on errors over what each pixel allows.
+// Least squares, on errors over what each pixel allows.
 #include "diagnose/fitting.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
+
+#include "diagnose/least_squares.hpp"
 
 namespace goldrast {
 namespace {
-
-using Vector = std::vector<double>;
-using Columns = std::vector<Vector>;
-
-double meanSquare(const Vector& errors) {
-  return std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0) /
-         static_cast<double>(errors.size());
-}
 
 double worst(const Vector& errors) {
   return std::abs(*std::ranges::max_element(errors, {}, [](double e) { return std::abs(e); }));
 }
 
-// The step that best cancels the weighted errors. Damping keeps the equations positive definite,
-// so elimination needs no pivots. Values that are `alike` are damped by one amount, which keeps a
-// direction from drifting in length.
-Vector bestStep(const Columns& slopes, const Vector& errors, const Vector& weights, double damping,
-                const std::vector<bool>& alike) {
-  const std::size_t n = slopes.size();
-  Columns rows(n, Vector(n + 1));
-  double shared = 0;
-  for (std::size_t i = 0; i < n; ++i) {
-    for (std::size_t j = 0; j <= n; ++j) {
-      const Vector& other = j < n ? slopes[j] : errors;
-      for (std::size_t k = 0; k < errors.size(); ++k)
-        rows[i][j] += weights[k] * slopes[i][k] * other[k];
-    }
-    if (alike[i]) shared = std::max(shared, rows[i][i]);
+// How far a light must move to matter: its distance from the objects, or its direction's length.
+double reachOf(const Light& light, const Scene& scene) {
+  const auto* const lamp = std::get_if<PointLight>(&light);
+  if (lamp == nullptr) return glm::length(glm::vec3(std::get<DirectionalLight>(light).toLight));
+  constexpr std::size_t kEnough = 64;
+  Vector distances;
+  for (const Object& object : scene.objects) {
+    if (object.mesh.triangleCount() == 0 || distances.size() == kEnough) continue;
+    const glm::dvec3 corner = object.world * glm::vec4(object.mesh.positions().front(), 1);
+    distances.push_back(glm::distance(corner, glm::dvec3(lamp->position)));
   }
-  for (std::size_t i = 0; i < n; ++i)
-    rows[i][i] += damping * (alike[i] ? shared : rows[i][i]) + 1e-12;
-  for (std::size_t i = 0; i < n; ++i) {
-    for (std::size_t other = 0; other < n; ++other) {
-      const double share = other == i ? 0 : rows[other][i] / rows[i][i];
-      for (std::size_t j = 0; j <= n; ++j) rows[other][j] -= share * rows[i][j];
-    }
-  }
-  Vector step(n);
-  for (std::size_t i = 0; i < n; ++i) step[i] = -rows[i][n] / rows[i][i];
-  return step;
+  std::ranges::sort(distances);
+  return distances.empty() ? 0 : distances[(distances.size() - 1) / 2];
 }
 
 class Fitter {
  public:
-  Fitter(Hypothesis hypothesis, const Scene& scene, const Trials& trials, std::size_t worker)
-      : hypothesis_(std::move(hypothesis)), trials_(trials), worker_(worker) {
-    for (const Fit& fit : hypothesis_.fits) {
-      const std::vector<float> first =
-          statedValues(fit.numbers(), scene, fit.owners.empty() ? 0 : fit.owners.front());
-      const bool isPlace = fit.numbers().change == Numbers::Change::Offset;
-      const double length =
-          std::sqrt(std::inner_product(first.begin(), first.end(), first.begin(), 0.0));
-      const bool scalesOneNumber = fit.scope == Fit::Scope::Shared && first.size() == 1;
-      for (const double value : Fit(*fit.mistake, fit.scope, scene, fit.owners).values)
-        unchanged_.push_back(value);
-      for (const double value : fit.values) {
-        values_.push_back(value);
-        isHeld_.push_back(false);
+  Fitter(Fitting& fitting, const Scene& scene, Work allowance, std::size_t worker)
+      : fitting_(fitting), allowance_(allowance), worker_(worker) {
+    for (const Claim& claim : fitting.hypothesis.claims) {
+      if (claim.values.empty()) continue;
+      const Numbers& numbers = claim.numbers();
+      const std::size_t owner = claim.owners.empty() ? 0 : claim.owners.front();
+      const bool isPlace = numbers.kind == Numbers::Kind::Place;
+      const bool isFitted = numbers.method == Numbers::Method::LeastSquares;
+      const double size = isPlace && isFitted ? reachOf(scene.lights[owner], scene) : 0;
+      const bool scalesOneNumber = claim.scope == Claim::Scope::Shared && numbers.fitted == 1;
+      const double unit = scalesOneNumber ? statedValues(numbers, scene, owner)[0] : 0;
+      const Claim stated = Claim::asStated(*claim.mistake, claim.scope, scene, claim.owners);
+      const bool isFew = claim.values.size() > 1 && claim.values.size() <= 3;
+      for (std::size_t i = 0; i < claim.values.size(); ++i) {
+        if (isFitted && isFew && numbers.kind != Numbers::Kind::Color)
+          apart_.push_back(values_.size());
+        values_.push_back(claim.values[i]);
+        unchanged_.push_back(stated.values[i]);
+        isHeld_.push_back(!isFitted);
         isPlace_.push_back(isPlace);
-        scales_.push_back(
-            {isPlace && length > 0 ? length : 1, scalesOneNumber && length > 0 ? length : 1});
+        scales_.push_back({size > 0 ? size : 1, unit > 0 ? unit : 1});
       }
     }
   }
 
-  Hypothesis fit() && {
-    const Vector errors = converge();
-    if (meanSquare(errors) > 1) {  // It is no explanation, but may be the nearest guess.
-      set(rounded(values_, 2, false));
-    } else {
-      const Vector general = tidyValues(errors);
-      set(alongOneAxis(meanSquare(errors)).value_or(general));
-    }
-    return std::move(hypothesis_);
+  Vector fit() {
+    Vector errors = converge();
+    if (meanSquare(errors) > 1 && startElsewhere()) errors = converge();
+    // It is no explanation, but may be the nearest guess.
+    if (meanSquare(errors) > 1 || !hasWorkLeft()) return rounded(values_, 2, false);
+    const Vector general = tidyValues(errors);
+    return withFewerChanged(meanSquare(errors)).value_or(general);
   }
 
-  Hypothesis fitRoughly() && {
-    extent_ = Trials::Extent::Screen;
-    for (int i = 0; i < 4 && improve(); ++i) {
+  Vector fitRoughly() {
+    for (int i = 0; i < 4 && hasWorkLeft() && improve(); ++i) {
     }
-    set(rounded(values_, 3, false));
-    return std::move(hypothesis_);
+    return rounded(values_, 3, false);
   }
 
  private:
@@ -97,31 +75,34 @@ class Fitter {
     double unit;  // A factor may be less round than its product with this.
   };
 
-  void set(const Vector& values) {
-    auto next = values.begin();
-    for (Fit& fit : hypothesis_.fits) {
-      for (double& value : fit.values) value = *next++;
-    }
-  }
+  [[nodiscard]] bool hasWorkLeft() const { return fitting_.spent < allowance_; }
 
   [[nodiscard]] double sizeOf(std::size_t i) const {
     return isPlace_[i] ? scales_[i].size : std::max(values_[i], 0.1);
   }
 
+  Score scoreAt(const Vector& values, const Scorer& scorer) {
+    fitting_.spent += scorer.cost();
+    return scorer.score(fitting_.hypothesis.withValues(values), worker_);
+  }
+
+  std::vector<Residual> residualsAt(const Vector& values) {
+    fitting_.spent += fitting_.scorers.back().cost();
+    return fitting_.scorers.back().residuals(fitting_.hypothesis.withValues(values), worker_);
+  }
+
   Vector errorsAt(const Vector& values) {
-    set(values);
     Vector errors;
-    for (const Residual& residual : trials_.residuals(hypothesis_, extent_, worker_))
+    for (const Residual& residual : residualsAt(values))
       errors.push_back(residual.error / allowed_[errors.size()]);
     return errors;
   }
 
   // The weights stay fixed within a step, or widening the ranges would count as fitting better.
   Vector reweigh() {
-    set(values_);
     allowed_.clear();
     Vector errors;
-    for (const auto [error, allowed] : trials_.residuals(hypothesis_, extent_, worker_)) {
+    for (const auto [error, allowed] : residualsAt(values_)) {
       allowed_.push_back(allowed);
       errors.push_back(error / allowed);
     }
@@ -158,24 +139,44 @@ class Fitter {
 
   Vector converge() {
     constexpr int kMostSteps = 16;
-    for (int i = 0; i < kMostSteps && improve(); ++i) {
+    for (int i = 0; i < kMostSteps && hasWorkLeft() && improve(); ++i) {
     }
     return reweigh();
   }
 
-  // A light is likeliest to be off in one coordinate, and that is the easiest to act on.
-  std::optional<Vector> alongOneAxis(double bestCost) {
+  // Where a spot's cone misses the pixels, or they are saturated, no slope leads to the values.
+  bool startElsewhere() {
+    if (fitting_.hypothesis.claims.size() > 1 || isPlace_.front() || !hasWorkLeft()) return false;
+    const Vector stuck = values_;
+    double nearest = scoreAt(stuck, fitting_.scorers.back()).distance;
+    for (const double factor : {0.25, 0.5, 0.7, 1.4, 2.0, 3.0}) {
+      Vector start = unchanged_;
+      for (double& value : start) value *= factor;
+      const double distance = scoreAt(start, fitting_.scorers.back()).distance;
+      if (distance >= nearest) continue;
+      nearest = distance;
+      values_ = start;
+    }
+    return values_ != stuck;
+  }
+
+  // A place, or a light's terms, are likeliest to be off in one number or in the last two, and the
+  // fewer that changed, the better the frame tells them.
+  std::optional<Vector> withFewerChanged(double bestCost) {
+    std::vector<std::span<const std::size_t>> choices;
+    for (const std::size_t& one : apart_) choices.emplace_back(&one, 1);
+    if (apart_.size() == 3) choices.push_back(std::span(apart_).last(2));
     const Vector best = values_;
-    for (std::size_t axis = 0; axis < best.size(); ++axis) {
-      if (!isPlace_[axis]) continue;
-      for (std::size_t i = 0; i < best.size(); ++i) {
-        isHeld_[i] = isPlace_[i] && i != axis;
-        values_[i] = isHeld_[i] ? unchanged_[i] : best[i];
+    for (const std::span<const std::size_t> free : choices) {
+      if (!hasWorkLeft()) break;
+      values_ = best;
+      for (const std::size_t i : apart_) {
+        isHeld_[i] = std::ranges::count(free, i) == 0;
+        if (isHeld_[i]) values_[i] = unchanged_[i];
       }
       if (const Vector errors = converge(); meanSquare(errors) < 1.1 * bestCost) {
         Vector values = tidyValues(errors);
-        set(values);
-        if (trials_.sampleIsLegal(hypothesis_, trials_.devices().back(), worker_)) return values;
+        if (scoreAt(values, fitting_.scorers.back()).evidence.outside == 0) return values;
       }
     }
     return std::nullopt;
@@ -217,14 +218,15 @@ class Fitter {
     }
     candidates.erase(std::ranges::unique(candidates).begin(), candidates.end());
     candidates.push_back(rounded(leastWorst(errors), kMostDigits + 1, false));
-    for (const Device device : trials_.devices()) {
+    for (const Tightness tightness : {Tightness::Measured, Tightness::Desktop, Tightness::Coarse}) {
       for (const Vector& values : candidates) {
-        set(values);
-        // A loose device admits values that are plainly not the best.
-        const bool loose = device == Device::SwiftShader || device == Device::Spec;
-        if (trials_.sampleIsLegal(hypothesis_, device, worker_) &&
-            (!loose || meanSquare(errorsAt(values)) < 1.03 * meanSquare(errors)))
-          return values;
+        for (const Scorer& scorer : fitting_.scorers) {
+          if (tightnessOf(scorer.device) != tightness || !hasWorkLeft()) continue;
+          // A loose device admits values that are plainly not the best.
+          if (scoreAt(values, scorer).evidence.outside == 0 &&
+              (!isLoose(scorer.device) || meanSquare(errorsAt(values)) < 1.03 * meanSquare(errors)))
+            return values;
+        }
       }
     }
     return candidates.back();
@@ -250,26 +252,26 @@ class Fitter {
     return after(total);
   }
 
-  Hypothesis hypothesis_;
-  const Trials& trials_;
+  Fitting& fitting_;
+  Work allowance_;
   std::size_t worker_;
   Vector values_, unchanged_;
   std::vector<bool> isPlace_, isHeld_;
+  std::vector<std::size_t> apart_;  // Those of the values that may be wrong without the others.
   std::vector<Scale> scales_;
   Vector allowed_;
-  Trials::Extent extent_ = Trials::Extent::Sample;
 };
 
 }  // namespace
 
-Hypothesis fitValues(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
-                     std::size_t worker) {
-  return Fitter(std::move(hypothesis), scene, trials, worker).fit();
+void fitValues(Fitting& fitting, const Scene& scene, Work allowance, std::size_t worker) {
+  fitting.hypothesis =
+      fitting.hypothesis.withValues(Fitter(fitting, scene, allowance, worker).fit());
 }
 
-Hypothesis fitRoughly(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
-                      std::size_t worker) {
-  return Fitter(std::move(hypothesis), scene, trials, worker).fitRoughly();
+void fitRoughly(Fitting& fitting, const Scene& scene, Work allowance, std::size_t worker) {
+  fitting.hypothesis =
+      fitting.hypothesis.withValues(Fitter(fitting, scene, allowance, worker).fitRoughly());
 }
 
 }  // namespace goldrast

@@ -1,15 +1,21 @@
+// Fits the numbers of materials and lights to a sample of the frame.
 #pragma once
 
-#include "diagnose/trials.hpp"
+#include "diagnose/scorer.hpp"
 
 namespace goldrast {
 
-/// The hypothesis with the values of its fits that suit the sample best, in as few digits as do.
-Hypothesis fitValues(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
-                     std::size_t worker);
+struct Fitting {
+  Hypothesis hypothesis;
+  std::vector<Scorer> scorers;  ///< One for each device, tightest first.
+  Work spent;
+};
 
-/// A few steps toward those values, on the screen's pixels alone.
-Hypothesis fitRoughly(Hypothesis hypothesis, const Scene& scene, const Trials& trials,
-                      std::size_t worker);
+/// Gives the hypothesis the values that suit the sample best, in as few digits as do. It stops
+/// within one step of spending its allowance.
+void fitValues(Fitting& fitting, const Scene& scene, Work allowance, std::size_t worker);
+
+/// Takes only a few steps toward those values.
+void fitRoughly(Fitting& fitting, const Scene& scene, Work allowance, std::size_t worker);
 
 }  // namespace goldrast

@@ -1,169 +1,142 @@
 #include "diagnose/hypothesis.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "scene/face_normals.hpp"
+#include <cmath>
 
 namespace goldrast {
-namespace {
-
-Scene withGeometry(Scene scene, const Hypothesis& hypothesis) {
-  for (const auto change : hypothesis.changes(&Change::geometry)) change(scene);
-  return scene;
-}
-
-Cause causeOf(const Mistake& mistake, const Scene& scene) {
-  const auto& [name, problem, fix, code] = *mistake.advice;
-  return {std::string(name), std::string(problem), std::string(fix), std::string(code),
-          mistake.change.edit != nullptr ? mistake.change.edit(scene) : ""};
-}
-
-std::string placeOf(const Numbers& numbers, const Scene& scene, std::size_t owner) {
-  if (numbers.ofMaterial != nullptr)
-    return fmt::format("objects[{}].material.{}", placeInFile(scene, owner), numbers.key);
-  const bool isDirection = numbers.change == Numbers::Change::Offset &&
-                           std::holds_alternative<DirectionalLight>(scene.lights[owner]);
-  return fmt::format("lights[{}].{}", owner, isDirection ? "to_light" : numbers.key);
-}
-
-Cause causeOf(const Fit& fit, const Scene& scene) {
-  Cause cause = causeOf(*fit.mistake, scene);
-  if (fit.scope == Fit::Scope::Shared) cause.factor = static_cast<float>(fit.values.front());
-  for (std::size_t owner = 0; owner < ownerCount(fit.numbers(), scene); ++owner) {
-    const std::vector<float> stated = statedValues(fit.numbers(), scene, owner);
-    std::vector<float> found = stated;
-    fit.apply(found, owner);
-    const std::string place = placeOf(fit.numbers(), scene, owner);
-    // Of a model's parts, which share a place, the first stands for all.
-    if (found != stated && (cause.fitted.empty() || cause.fitted.back().place != place))
-      cause.fitted.push_back({place, found, stated});
-  }
-  return cause;
-}
-
-}  // namespace
 
 std::size_t ownerCount(const Numbers& numbers, const Scene& scene) {
-  return numbers.ofMaterial != nullptr ? scene.objects.size() : scene.lights.size();
+  if (numbers.areOf<Light>()) return scene.lights.size();
+  return numbers.areOf<Finish>() || numbers.areOf<Object>() ? scene.objects.size() : 1;
 }
 
-std::vector<float> statedValues(const Numbers& numbers, const Scene& scene, std::size_t owner) {
-  const auto copyOf = [](std::span<float> values) {
-    return std::vector(values.begin(), values.end());
+Values statedValues(const Numbers& numbers, const Scene& scene, std::size_t owner) {
+  const auto read = [&]<typename Owner>(const Owner& from) {
+    return std::get<Access<Owner>>(numbers.access).read(from);
   };
-  if (numbers.ofMaterial != nullptr) {
-    Finish material = finishOf(scene.objects[owner].material);
-    return copyOf(numbers.ofMaterial(material));
-  }
-  Light light = scene.lights[owner];
-  return copyOf(numbers.ofLight(light));
+  if (numbers.areOf<Finish>()) return read(finishOf(scene.objects[owner].material));
+  if (numbers.areOf<Light>()) return read(scene.lights[owner]);
+  if (numbers.areOf<Object>()) return read(scene.objects[owner]);
+  return numbers.areOf<Scene>() ? read(scene) : read(scene.image);
 }
 
-Fit::Fit(const Mistake& wrong, Scope extent, const Scene& scene, std::vector<std::size_t> own)
-    : mistake(&wrong), scope(extent), owners(std::move(own)) {
-  if (scope == Scope::Shared || scope == Scope::ByComponent) {
-    values.assign(scope == Scope::Shared ? 1 : statedValues(numbers(), scene, 0).size(),
-                  numbers().change == Numbers::Change::Factor ? 1 : 0);
+Claim Claim::asStated(const Mistake& mistake, Scope scope, const Scene& scene, Owners owners) {
+  Claim claim{&mistake, std::move(owners), scope};
+  const Numbers& numbers = claim.numbers();
+  const auto append = [&](const Values& stated) {
+    for (std::size_t i = 0; i < numbers.fitted; ++i) claim.values.push_back(stated[i]);
+  };
+  if (scope == Scope::Own) {
+    for (const std::size_t owner : claim.owners) append(statedValues(numbers, scene, owner));
+  } else if (scope == Scope::Same) {
+    Values first{};
+    for (std::size_t owner = 0; owner < ownerCount(numbers, scene) && first == Values{}; ++owner) {
+      if (claim.covers(owner)) first = statedValues(numbers, scene, owner);
+    }
+    append(first);
+  } else {
+    claim.values.assign(scope == Scope::Shared ? 1 : numbers.fitted,
+                        numbers.kind == Numbers::Kind::Place ? 0 : 1);
   }
-  for (const std::size_t owner : scope == Scope::Same ? std::vector<std::size_t>{0} : owners) {
-    for (const float value : statedValues(numbers(), scene, owner)) values.push_back(value);
-  }
+  return claim;
 }
 
-void Fit::apply(std::span<float> target, std::size_t owner) const {
+Values Claim::inPlaceOf(const Values& stated, std::size_t owner) const {
+  const std::size_t count = numbers().fitted;
   const auto rank = static_cast<std::size_t>(std::ranges::find(owners, owner) - owners.begin());
-  for (std::size_t i = 0; i < target.size(); ++i) {
+  Values found = stated;
+  for (std::size_t i = 0; i < count; ++i) {
     if (scope == Scope::Own || scope == Scope::Same) {
-      if (scope == Scope::Same || rank < owners.size())
-        target[i] = static_cast<float>(values[rank * target.size() + i]);
+      found[i] = static_cast<float>(values[scope == Scope::Own ? rank * count + i : i]);
       continue;
     }
     const double by = values[scope == Scope::Shared ? 0 : i];
-    target[i] = static_cast<float>(numbers().change == Numbers::Change::Factor ? target[i] * by
-                                                                               : target[i] + by);
+    found[i] = static_cast<float>(numbers().kind == Numbers::Kind::Place ? stated[i] + by
+                                                                         : stated[i] * by);
   }
+  if (numbers().complete != nullptr) numbers().complete(found, stated);
+  return found;
 }
 
-Hypothesis Hypothesis::with(const Mistake& mistake) const {
-  Hypothesis both = *this;
-  both.mistakes.insert(std::ranges::upper_bound(both.mistakes, &mistake), &mistake);
-  return both;
+Claim simplestFit(const Mistake& mistake, const Scene& scene, Owners owners) {
+  const bool isPlace = mistake.change.fitted->kind == Numbers::Kind::Place;
+  return Claim::asStated(mistake, isPlace ? Claim::Scope::ByComponent : Claim::Scope::Shared, scene,
+                         std::move(owners));
 }
 
-Hypothesis Hypothesis::with(const Fit& fit) const {
+Hypothesis Hypothesis::with(const Claim& claim) const {
   Hypothesis both = *this;
-  both.fits.push_back(fit);
+  both.claims.insert(std::ranges::upper_bound(both.claims, claim.mistake, {}, &Claim::mistake),
+                     claim);
   return both;
 }
 
 std::vector<const Advice*> Hypothesis::advice() const {
   std::vector<const Advice*> all;
-  all.reserve(mistakes.size() + fits.size());
-  for (const Mistake* mistake : mistakes) all.push_back(mistake->advice);
-  for (const Fit& fit : fits) all.push_back(fit.mistake->advice);
+  all.reserve(claims.size());
+  for (const Claim& claim : claims) all.push_back(claim.mistake->advice);
   std::ranges::sort(all);
+  all.erase(std::ranges::unique(all).begin(), all.end());
   return all;
+}
+
+std::vector<double> Hypothesis::values() const {
+  std::vector<double> all;
+  for (const Claim& claim : claims) all.insert(all.end(), claim.values.begin(), claim.values.end());
+  return all;
+}
+
+Hypothesis Hypothesis::withValues(std::span<const double> values) const {
+  Hypothesis changed = *this;
+  auto next = values.begin();
+  for (Claim& claim : changed.claims) {
+    for (double& value : claim.values) value = *next++;
+  }
+  return changed;
+}
+
+std::vector<Claim> Hypothesis::geometry() const {
+  std::vector<Claim> moving;
+  for (const Claim& claim : claims) {
+    if (claim.mistake->movesTriangles()) moving.push_back(claim);
+  }
+  return moving;
+}
+
+Scene Hypothesis::placed(Scene scene) const {
+  for (const Claim& claim : geometry()) {
+    const Change& change = claim.mistake->change;
+    if (change.geometry != nullptr) change.geometry(scene);
+    claim.apply(scene);
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+      claim.apply(scene.objects[i], i);
+      if (change.dropsObjects && claim.covers(i)) scene.objects[i].mesh = Mesh();
+    }
+  }
+  return scene;
+}
+
+PixelBox Hypothesis::window(const Scene& scene) const {
+  for (const Claim& claim : claims) {
+    if (!claim.mistake->isFittedBy(Numbers::Method::Viewport) &&
+        !claim.mistake->isFittedBy(Numbers::Method::Scissor))
+      continue;
+    const Values box = claim.inPlaceOf(statedValues(claim.numbers(), scene, 0), 0);
+    return {{std::lround(box[0]), std::lround(box[1])},
+            {std::lround(box[0] + box[2]) - 1, std::lround(box[1] + box[3]) - 1}};
+  }
+  return {{0, 0}, {scene.image.size.width - 1, scene.image.size.height - 1}};
 }
 
 ImageSettings Hypothesis::targetOf(const Scene& scene) const {
   ImageSettings image = scene.image;
   for (const auto change : changes(&Change::target)) change(image);
+  for (const Claim& claim : claims) claim.apply(image);
   return image;
 }
 
 Capture Hypothesis::changedPicture(Capture frame) const {
   for (const auto change : changes(&Change::picture)) change(frame);
   return frame;
-}
-
-std::vector<Cause> Hypothesis::causesIn(const Scene& scene) const {
-  std::vector<Cause> causes;
-  causes.reserve(mistakes.size() + fits.size());
-  for (const Mistake* mistake : mistakes) causes.push_back(causeOf(*mistake, scene));
-  for (const Fit& fit : fits) causes.push_back(causeOf(fit, scene));
-  return causes;
-}
-
-MistakenGeometry::MistakenGeometry(const Stated& stated, const Hypothesis& hypothesis,
-                                   const ExactScene& asStated, Workers& workers)
-    : scene_(withGeometry(stated.scene, hypothesis)),
-      exact_(scene_, stated.choices, workers, 4 * asStated.entries + 64 * asStated.tiles.size()) {
-  // The GPU is given the same normals, however the mistake mirrors the picture.
-  for (std::size_t i = 0; i < scene_.objects.size(); ++i) {
-    Draw& draw = exact_.frame.draws[i];
-    draw.normalSign = normalSign(stated.scene.objects[i], stated.camera);
-    draw.uniforms.texture =
-        asStated.frame.draws[i].uniforms.texture;  // Fragments outlive this scene.
-  }
-}
-
-MistakenShaders::MistakenShaders(const Stated& stated, const Hypothesis& hypothesis,
-                                 const Catalogue& catalogue)
-    : Shaders{},
-      equations_(catalogue.equationsWith(hypothesis.mistakes)),
-      lights_(stated.scene.lights) {
-  equations = equations_.get();
-  for (std::size_t i = 0; i < lights_.size(); ++i) {
-    for (const Fit& fit : hypothesis.fits) {
-      if (fit.numbers().ofLight != nullptr) fit.apply(fit.numbers().ofLight(lights_[i]), i);
-    }
-    for (const auto change : hypothesis.changes(&Change::light)) change(lights_[i], stated);
-  }
-  for (const Mistake* mistake : hypothesis.mistakes)
-    interpolation = std::max(interpolation, mistake->change.interpolation);
-  for (const auto change : hypothesis.changes(&Change::texcoord)) changeTexcoord = change;
-  changeUniforms = [this, &stated, &hypothesis, changes = hypothesis.changes(&Change::uniforms)](
-                       Uniforms& u, std::size_t object) {
-    u.lights = lights_;
-    for (const Fit& fit : hypothesis.fits) {
-      if (fit.numbers().ofMaterial != nullptr)
-        fit.apply(fit.numbers().ofMaterial(u.material), object);
-    }
-    for (const auto change : changes) change(u, stated);
-    u.shininess = Exponent(u.material.shininess);
-  };
 }
 
 }  // namespace goldrast

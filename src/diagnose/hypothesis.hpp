@@ -1,93 +1,95 @@
-// A guess at how a frame was drawn, and the scene and shaders that follow from it.
+// A guess at how a frame was drawn.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "diagnose/catalogue.hpp"
-#include "goldrast/diagnose.hpp"
+#include "diagnose/catalogue/catalogue.hpp"
 
 namespace goldrast {
 
-/// Values for a Mistake's Numbers.
-struct Fit {
+/// Objects or lights, by their places in the scene's lists, in order.
+using Owners = std::vector<std::size_t>;
+
+/// That one mistake was made: where, and with what values if it has Numbers.
+struct Claim {
   enum class Scope {
-    Shared,       ///< One factor for every number of every material or light.
-    ByComponent,  ///< A factor or an offset for each number, shared by them all.
+    Shared,       ///< One factor for every number of every owner.
+    ByComponent,  ///< A factor or an offset for each number, shared by the owners.
     Same,         ///< The numbers themselves, the same for them all.
     Own,          ///< The numbers themselves, for each of `owners`.
   };
 
   const Mistake* mistake;
-  Scope scope;
-  std::vector<std::size_t> owners;  ///< Objects or lights.
-  std::vector<double> values;
+  Owners owners{};  ///< Empty for all of them.
+  Scope scope = Scope::Same;
+  std::vector<double> values{};
 
-  /// With the values that change nothing.
-  Fit(const Mistake& wrong, Scope extent, const Scene& scene, std::vector<std::size_t> own = {});
+  /// With values that are the scene's, for a fit to start from.
+  static Claim asStated(const Mistake& mistake, Scope scope, const Scene& scene,
+                        Owners owners = {});
 
   [[nodiscard]] const Numbers& numbers() const { return *mistake->change.fitted; }
-  void apply(std::span<float> target, std::size_t owner) const;
+  [[nodiscard]] bool covers(std::size_t owner) const {
+    return owners.empty() || std::ranges::binary_search(owners, owner);
+  }
+  [[nodiscard]] Values inPlaceOf(const Values& stated, std::size_t owner) const;
+
+  /// Does nothing unless the claim has numbers of this kind of owner.
+  template <typename Owner>
+  void apply(Owner& target, std::size_t owner = 0) const {
+    if (!mistake->change.fitted || !numbers().areOf<Owner>() || !covers(owner)) return;
+    const auto& [read, write] = std::get<Access<Owner>>(numbers().access);
+    write(target, inPlaceOf(read(target), owner));
+  }
+
+  auto operator<=>(const Claim&) const = default;
 };
 
-/// How many materials or lights have the numbers.
+/// How many materials, lights or objects have the numbers. The picture counts as one.
 std::size_t ownerCount(const Numbers& numbers, const Scene& scene);
 
-std::vector<float> statedValues(const Numbers& numbers, const Scene& scene, std::size_t owner);
+Values statedValues(const Numbers& numbers, const Scene& scene, std::size_t owner);
+
+/// A shared factor, or for a place a shared offset.
+Claim simplestFit(const Mistake& mistake, const Scene& scene, Owners owners = {});
 
 struct Hypothesis {
-  std::vector<const Mistake*> mistakes;  ///< In the catalogue's order. None of them is fitted.
-  std::vector<Fit> fits{};
+  std::vector<Claim> claims;  ///< They apply in this order.
 
-  [[nodiscard]] Hypothesis with(const Mistake& mistake) const;
-  [[nodiscard]] Hypothesis with(const Fit& fit) const;
+  /// Keeps the claims in the catalogue's order.
+  [[nodiscard]] Hypothesis with(const Claim& claim) const;
 
-  /// Sorted, so that hypotheses that tell users the same thing have equal lists.
+  /// Each once and sorted, so that hypotheses that tell users the same thing have equal lists.
   [[nodiscard]] std::vector<const Advice*> advice() const;
 
   /// Those of its changes of one kind that are not null.
   template <typename Function>
   [[nodiscard]] std::vector<Function*> changes(Function* Change::* kind) const {
     std::vector<Function*> found;
-    for (const Mistake* mistake : mistakes) {
-      if (mistake->change.*kind != nullptr) found.push_back(mistake->change.*kind);
+    for (const Claim& claim : claims) {
+      if (claim.mistake->change.*kind != nullptr) found.push_back(claim.mistake->change.*kind);
     }
     return found;
   }
 
+  /// Those of all its claims, one after another.
+  [[nodiscard]] std::vector<double> values() const;
+  [[nodiscard]] Hypothesis withValues(std::span<const double> values) const;
+
+  /// The claims that move or drop triangles.
+  [[nodiscard]] std::vector<Claim> geometry() const;
+  /// The scene with those. Its objects keep their places.
+  [[nodiscard]] Scene placed(Scene scene) const;
+  /// The pixels that triangles may be drawn in.
+  [[nodiscard]] PixelBox window(const Scene& scene) const;
   [[nodiscard]] ImageSettings targetOf(const Scene& scene) const;
   [[nodiscard]] Capture changedPicture(Capture frame) const;
-  [[nodiscard]] std::vector<Cause> causesIn(const Scene& scene) const;
 };
 
-/// Where the triangles land under a hypothesis.
-class MistakenGeometry {
- public:
-  /// A transposed matrix may spread thousands of objects over the whole picture. Past several times
-  /// the work of `asStated`, the geometry is left with no tiles.
-  MistakenGeometry(const Stated& stated, const Hypothesis& hypothesis, const ExactScene& asStated,
-                   Workers& workers);
-  MistakenGeometry(const MistakenGeometry&) = delete;
-  MistakenGeometry& operator=(const MistakenGeometry&) = delete;
-  ~MistakenGeometry() = default;
-
-  [[nodiscard]] const ExactScene& exact() const { return exact_; }
-
- private:
-  Scene scene_;
-  ExactScene exact_;
-};
-
-/// How they are shaded. It points into its arguments.
-class MistakenShaders : public Shaders {
- public:
-  MistakenShaders(const Stated& stated, const Hypothesis& hypothesis, const Catalogue& catalogue);
-  MistakenShaders(const MistakenShaders&) = delete;
-  MistakenShaders& operator=(const MistakenShaders&) = delete;
-  ~MistakenShaders() = default;
-
- private:
-  std::unique_ptr<BoundedShading> equations_;
-  std::vector<Light> lights_;
-};
+inline bool holds(const PixelBox& box, glm::ivec2 pixel) {
+  return pixel.x >= box.first.x && pixel.y >= box.first.y && pixel.x <= box.last.x &&
+         pixel.y <= box.last.y;
+}
 
 }  // namespace goldrast

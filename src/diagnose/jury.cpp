@@ -1,8 +1,9 @@
 #include "diagnose/jury.hpp"
 
-#include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "diagnose/causes.hpp"
 #include "diagnose/fitting.hpp"
 
 namespace goldrast {
@@ -11,67 +12,156 @@ namespace {
 constexpr std::size_t kMostExplanations = 3;
 constexpr std::size_t kWitnesses = 48;
 
+// How much was chosen to suit the frame.
+std::size_t freedomOf(const Hypothesis& hypothesis) {
+  return 2 * hypothesis.advice().size() + hypothesis.values().size();
+}
+
 double handicapped(const Scored& scored) {
-  const Hypothesis& hypothesis = scored.hypothesis;
-  std::size_t freedom = 2 * hypothesis.advice().size();
-  for (const Fit& fit : hypothesis.fits) freedom += fit.values.size();
-  return scored.score.distance * static_cast<double>(4 + freedom);
+  return scored.score.distance * static_cast<double>(4 + freedomOf(scored.hypothesis));
+}
+
+// Such a fit can follow a mistake that has no name to within a code or so.
+bool fitsColors(const Claim& claim) {
+  return claim.mistake->isFittedBy(Numbers::Method::LeastSquares);
+}
+
+// Whether the limits are tight enough, beside the frame's errors, to tell the hypothesis from a
+// near miss.
+bool isTold(const Hypothesis& hypothesis, Device device, const Evidence& evidence) {
+  constexpr std::size_t kFreedomOfOneColor = 5;
+  const bool isFit = std::ranges::any_of(hypothesis.claims, fitsColors);
+  if (isFit && device == Device::Spec) return false;
+  const bool needsPlain = isLoose(device) || (isFit && freedomOf(hypothesis) > kFreedomOfOneColor);
+  return evidence.explains() && (!needsPlain || evidence.isPlain());
+}
+
+bool restsOnEnough(const Hypothesis& hypothesis, const Evidence& evidence) {
+  return evidence.confirming >= kHandful + 4 * hypothesis.values().size();
+}
+
+// The owners of each fitted term that can be switched off by itself.
+std::vector<Owners> termsOf(const Claim& claim, const Scene& scene) {
+  if (claim.scope != Claim::Scope::Own) return {claim.owners};
+  std::vector<Owners> terms;
+  for (const std::size_t owner : claim.owners) {
+    const Values stated = statedValues(claim.numbers(), scene, owner);
+    if (claim.inPlaceOf(stated, owner) != stated) terms.push_back({owner});
+  }
+  return terms;
 }
 
 }  // namespace
 
-Jury::Jury(const Scene& scene, const Verdict& stated, Trials& trials, Workers& workers)
-    : scene_(scene),
-      stated_(stated),
-      devices_(trials.devices()),
-      trials_(trials),
-      workers_(workers) {}
+Jury::Jury(const Scene& scene, Trials& trials, Workers& workers)
+    : scene_(scene), trials_(trials), workers_(workers) {}
+
+// Misfits that differ by less than a fiftieth of a code tie, and then the catalogue's order holds.
+std::tuple<Tightness, std::size_t, long> Jury::Candidate::rank() const {
+  return {tightnessOf(device), freedomOf(hypothesis), std::lround(50 * misfit)};
+}
+
+std::vector<Finding> Jury::explanations() const {
+  std::vector<Finding> findings;
+  findings.reserve(accepted_.size());
+  for (const Candidate& one : accepted_)
+    findings.push_back({causesOf(one.hypothesis, scene_), one.device, 0});
+  return findings;
+}
+
+bool Jury::isSettled() const {
+  if (accepted_.empty()) return false;
+  const Device device = accepted_.front().device;
+  return !isLoose(device) || device == trials_.devices().front();
+}
 
 std::vector<Scored> Jury::score(std::vector<Hypothesis> hypotheses, Trials::Extent extent) {
-  std::erase_if(hypotheses, [&](const Hypothesis& one) { return !trials_.prepare(one); });
-  std::vector<Scored> scored(hypotheses.size());
+  std::vector<Scored> scored;
+  std::vector<Scorer> scorers;
+  for (Hypothesis& hypothesis : hypotheses) {
+    std::optional<Scorer> scorer = trials_.scorerFor(hypothesis, extent, trials_.devices().back());
+    if (!scorer || !trials_.budget().take(scorer->cost())) continue;
+    scorers.push_back(std::move(*scorer));
+    scored.push_back({std::move(hypothesis), {}});
+  }
   workers_.run(scored.size(), [&](std::size_t i, std::size_t worker) {
-    const Score found = trials_.score(hypotheses[i], extent, worker);
-    scored[i] = {std::move(hypotheses[i]), found};
+    scored[i].score = scorers[i].score(scored[i].hypothesis, worker);
   });
   return scored;
 }
 
-std::vector<Scored> Jury::hear(std::vector<Hypothesis> hypotheses) {
+std::vector<Scored> Jury::scoreAndRank(std::vector<Hypothesis> hypotheses) {
   std::vector<Scored> scored = score(std::move(hypotheses), Trials::Extent::Sample);
   std::ranges::stable_sort(scored, {}, [](const Scored& one) { return one.score.distance; });
   for (const Scored& one : scored) {
     if (!nearest_ || handicapped(one) < handicapped(*nearest_)) nearest_ = one;
   }
-  judgeSurvivors(scored);
+  return scored;
+}
+
+std::optional<Score> Jury::scoreOne(const Hypothesis& hypothesis, Device device) {
+  const std::optional<Scorer> scorer =
+      trials_.scorerFor(hypothesis, Trials::Extent::Sample, device);
+  if (!scorer || !trials_.budget().take(scorer->cost())) return std::nullopt;
+  return scorer->score(hypothesis, 0);
+}
+
+std::vector<Scored> Jury::hear(std::vector<Hypothesis> hypotheses) {
+  std::vector<Scored> scored = scoreAndRank(std::move(hypotheses));
+  judgeSurvivors(scored, OnRefusal::TryLooser);
   return scored;
 }
 
 void Jury::hearBriefly(std::vector<Hypothesis> hypotheses) {
   std::vector<Hypothesis> survivors;
   for (Scored& one : score(std::move(hypotheses), Trials::Extent::Screen)) {
-    if (one.score.outside == 0) survivors.push_back(std::move(one.hypothesis));
+    if (one.score.evidence.outside == 0) survivors.push_back(std::move(one.hypothesis));
   }
   hear(std::move(survivors));
+}
+
+// Half of the budget is kept, so that what the fits find can still be scored.
+std::vector<Hypothesis> Jury::fit(std::vector<Hypothesis> hypotheses, Trials::Extent extent) {
+  const bool isRough = extent == Trials::Extent::Screen;
+  const std::span<const Device> devices = trials_.devices();
+  Budget& budget = trials_.budget();
+  Budget share(budget.left() / 2);
+  std::vector<Fitting> fittings;
+  for (Hypothesis& hypothesis : hypotheses) {
+    Fitting fitting{std::move(hypothesis), {}, 0};
+    for (const Device device : isRough ? devices.last(1) : devices) {
+      if (std::optional<Scorer> scorer = trials_.scorerFor(fitting.hypothesis, extent, device))
+        fitting.scorers.push_back(std::move(*scorer));
+    }
+    if (!fitting.scorers.empty()) fittings.push_back(std::move(fitting));
+  }
+  // A few at a time, since what a fit takes is known only afterwards.
+  constexpr std::size_t kAtOnce = 16;
+  std::vector<Hypothesis> fitted;
+  for (std::span rest(fittings); !rest.empty() && !share.hasRefused();) {
+    const std::span<Fitting> round = rest.first(std::min(rest.size(), kAtOnce));
+    rest = rest.subspan(round.size());
+    const Work allowance = share.left() / round.size();
+    workers_.run(round.size(), [&](std::size_t i, std::size_t worker) {
+      (isRough ? fitRoughly : fitValues)(round[i], scene_, allowance, worker);
+    });
+    for (Fitting& fitting : round) {
+      if (!budget.take(fitting.spent) || !share.take(fitting.spent) || fitting.spent >= allowance)
+        budget.noteRefusal();
+      fitted.push_back(std::move(fitting.hypothesis));
+    }
+  }
+  return fitted;
 }
 
 std::vector<Scored> Jury::hearFits(std::vector<Hypothesis> hypotheses) {
   constexpr int kRounds = 4;
   std::vector<Scored> first;
-  for (int round = 0; round < kRounds && explanations_.empty() && !hypotheses.empty(); ++round) {
-    for (const Hypothesis& hypothesis : hypotheses) {
-      for (const Device device : devices_) trials_.refresh(hypothesis, device);
-    }
-    workers_.run(hypotheses.size(), [&](std::size_t i, std::size_t worker) {
-      hypotheses[i] = fitValues(std::move(hypotheses[i]), scene_, trials_, worker);
-    });
-    mayRefit_ = round + 1 < kRounds;
-    const std::vector<Scored> scored = hear(std::exchange(hypotheses, {}));
-    mayRefit_ = false;
-    for (const Scored& one : scored) {
-      if (one.score.outside == 0) hypotheses.push_back(one.hypothesis);
-    }
-    if (round == 0) first = scored;
+  for (int round = 1; round <= kRounds && !hypotheses.empty(); ++round) {
+    const std::vector<Scored> scored =
+        scoreAndRank(fit(std::move(hypotheses), Trials::Extent::Sample));
+    hypotheses = judgeSurvivors(scored, round < kRounds ? OnRefusal::Refit : OnRefusal::TryLooser);
+    if (round == 1) first = scored;
   }
   return first;
 }
@@ -79,65 +169,106 @@ std::vector<Scored> Jury::hearFits(std::vector<Hypothesis> hypotheses) {
 std::vector<Hypothesis> Jury::shortlist(std::vector<Hypothesis> hypotheses) {
   // Each kind of number gets places, since a rough fit does more justice to some.
   constexpr int kKeptOfEach = 3;
-  std::erase_if(hypotheses, [&](const Hypothesis& one) { return !trials_.prepare(one); });
-  workers_.run(hypotheses.size(), [&](std::size_t i, std::size_t worker) {
-    hypotheses[i] = fitRoughly(std::move(hypotheses[i]), scene_, trials_, worker);
-  });
-  std::vector<Scored> scored = score(std::exchange(hypotheses, {}), Trials::Extent::Sample);
+  std::vector<Scored> scored =
+      score(fit(std::move(hypotheses), Trials::Extent::Screen), Trials::Extent::Sample);
   std::ranges::stable_sort(scored, {},
                            [](const Scored& one) { return one.score.distance + one.score.misfit; });
   std::map<const Mistake*, int> kept;
+  std::vector<Hypothesis> nearest;
   for (Scored& one : scored) {
-    if (++kept[one.hypothesis.fits.front().mistake] <= kKeptOfEach)
-      hypotheses.push_back(std::move(one.hypothesis));
+    if (++kept[std::ranges::find_if(one.hypothesis.claims, fitsColors)->mistake] <= kKeptOfEach)
+      nearest.push_back(std::move(one.hypothesis));
   }
-  return hypotheses;
-}
-
-void Jury::judgeSurvivors(std::vector<Scored> scored) {
-  std::erase_if(scored, [](const Scored& one) { return one.score.outside > 0; });
-  std::ranges::stable_sort(scored, {}, [](const Scored& one) { return one.score.misfit; });
-  for (const auto& [hypothesis, score] : scored) {
-    if (explanations_.size() == kMostExplanations) return;
-    if (std::ranges::count(given_, hypothesis.advice()) > 0) continue;
-    const std::optional<Device> device = tightestDevice(hypothesis);
-    if (!device) continue;
-    // A measured device tells it apart from those that need more latitude.
-    if (*device != devices_.back()) {
-      devices_.erase(std::ranges::find(devices_, *device) + 1, devices_.end());
-      explanations_.clear();
-      given_.clear();
-    }
-    explanations_.push_back({hypothesis.causesIn(scene_), *device, 0});
-    given_.push_back(hypothesis.advice());
-  }
+  return nearest;
 }
 
 // The sample holds what refuted earlier hypotheses, and that often refutes their like.
-bool Jury::fitsSample(const Hypothesis& hypothesis, Device device) {
-  trials_.refresh(hypothesis, device);
-  return trials_.sampleIsLegal(hypothesis, device, 0);
-}
-
-// To make the failing pixels undefined is not to explain them.
-bool Jury::reallyExplains(const Verdict& verdict) const {
-  std::size_t excused = 0;
-  for (std::size_t i = 0; i < verdict.pixels.size() && verdict.unjudged > 0; ++i) {
-    if (verdict.pixels[i] == PixelStatus::Unjudged && stated_.pixels[i] == PixelStatus::Outside)
-      ++excused;
-  }
-  return verdict.outcome == Outcome::Pass && 10 * excused <= stated_.outside;
-}
-
-std::optional<Device> Jury::tightestDevice(const Hypothesis& hypothesis) {
-  for (const Device device : devices_) {
-    if (!fitsSample(hypothesis, device)) continue;
-    const Verdict verdict = trials_.judge(hypothesis, device, kWitnesses);
-    if (reallyExplains(verdict)) return device;
-    trials_.suspect(verdict, kWitnesses);
-    if (mayRefit_) break;  // Better values may still satisfy this device.
+std::optional<Jury::Candidate> Jury::onSample(const Hypothesis& hypothesis,
+                                              std::span<const Device> devices) {
+  for (const Device device : devices) {
+    const std::optional<Score> score = scoreOne(hypothesis, device);
+    if (score && isTold(hypothesis, device, score->evidence))
+      return Candidate{hypothesis, device, score->misfit};
   }
   return std::nullopt;
+}
+
+bool Jury::isWorthJudging(const Candidate& candidate) const {
+  if (accepted_.empty()) return true;
+  if (tightnessOf(candidate.device) > tightnessOf(accepted_.front().device)) return false;
+  if (accepted_.size() == kMostExplanations && candidate.rank() >= accepted_.back().rank())
+    return false;
+  return std::ranges::none_of(accepted_, [&](const Candidate& given) {
+    return given.hypothesis.advice() == candidate.hypothesis.advice() &&
+           tightnessOf(given.device) <= tightnessOf(candidate.device) &&
+           freedomOf(given.hypothesis) <= freedomOf(candidate.hypothesis);
+  });
+}
+
+// A colour of zero, a light behind everything and an endless shininess all say only that a term
+// does not show, which has many causes.
+bool Jury::switchesTermOff(const Candidate& candidate) {
+  for (const Claim& claim : candidate.hypothesis.claims) {
+    if (!fitsColors(claim)) continue;
+    for (const Owners& owners : termsOf(claim, scene_)) {
+      Hypothesis without = candidate.hypothesis;
+      without.claims.push_back(
+          {&mistakeNamed(claim.numbers().term), owners, Claim::Scope::Shared, {0}});
+      const std::optional<Score> score = scoreOne(without, candidate.device);
+      if (!score || score->evidence.outside == 0) return true;
+    }
+  }
+  return false;
+}
+
+void Jury::accept(Candidate candidate) {
+  std::erase_if(accepted_, [&](const Candidate& given) {
+    return tightnessOf(given.device) > tightnessOf(candidate.device) ||
+           given.hypothesis.advice() == candidate.hypothesis.advice();
+  });
+  accepted_.push_back(std::move(candidate));
+  std::ranges::sort(accepted_, {}, [](const Candidate& one) {
+    return std::tuple(freedomOf(one.hypothesis), one.hypothesis.advice());
+  });
+  if (accepted_.size() > kMostExplanations) accepted_.pop_back();
+}
+
+// Returns those to be fitted again.
+std::vector<Hypothesis> Jury::judgeSurvivors(const std::vector<Scored>& scored,
+                                             OnRefusal onRefusal) {
+  const std::vector<Device>& devices = trials_.devices();
+  std::vector<Candidate> waiting;
+  const auto enter = [&](const Hypothesis& hypothesis, std::vector<Device>::const_iterator from) {
+    if (std::optional<Candidate> candidate = onSample(hypothesis, {from, devices.end()}))
+      waiting.push_back(std::move(*candidate));
+  };
+  for (const auto& [hypothesis, score] : scored) {
+    if (score.evidence.outside == 0) enter(hypothesis, devices.begin());
+  }
+  std::vector<Hypothesis> refit;
+  while (!waiting.empty()) {
+    const auto best = std::ranges::min_element(waiting, {}, &Candidate::rank);
+    const Candidate candidate = std::move(*best);
+    waiting.erase(best);
+    if (!isWorthJudging(candidate) || switchesTermOff(candidate)) continue;
+    const auto& [hypothesis, device, misfit] = candidate;
+    const auto looser = std::ranges::find(devices, device) + 1;
+    if (onSample(hypothesis, {&device, 1})) {
+      const std::optional<Trials::Judgement> whole = trials_.judge(hypothesis, device, kWitnesses);
+      if (!whole) continue;
+      if (whole->outside.empty()) {
+        if (isTold(hypothesis, device, whole->evidence) &&
+            restsOnEnough(hypothesis, whole->evidence))
+          accept(candidate);
+        continue;
+      }
+      trials_.suspect(whole->outside, kWitnesses);
+    }
+    // Better values may still satisfy this device.
+    if (onRefusal == OnRefusal::Refit) refit.push_back(hypothesis);
+    if (onRefusal == OnRefusal::TryLooser) enter(hypothesis, looser);
+  }
+  return refit;
 }
 
 }  // namespace goldrast

@@ -1,5 +1,7 @@
-// Decides which of some equally simple hypotheses explain a frame.
+// Decides which hypotheses explain a frame.
 #pragma once
+
+#include <tuple>
 
 #include "diagnose/trials.hpp"
 
@@ -12,8 +14,8 @@ struct Scored {
 
 class Jury {
  public:
-  /// `stated` is the frame's verdict with no mistake. The arguments must outlive the jury.
-  Jury(const Scene& scene, const Verdict& stated, Trials& trials, Workers& workers);
+  /// The arguments must outlive the jury.
+  Jury(const Scene& scene, Trials& trials, Workers& workers);
 
   /// Returns the hypotheses with their scores, nearest first.
   std::vector<Scored> hear(std::vector<Hypothesis> hypotheses);
@@ -27,27 +29,42 @@ class Jury {
   /// Fits their values roughly, and returns the nearest few.
   std::vector<Hypothesis> shortlist(std::vector<Hypothesis> hypotheses);
 
-  [[nodiscard]] const std::vector<Finding>& explanations() const { return explanations_; }
+  /// The simplest of those that are legal within the tightest limits, at most three.
+  [[nodiscard]] std::vector<Finding> explanations() const;
+  [[nodiscard]] bool hasExplanation() const { return !accepted_.empty(); }
+  /// False while another hypothesis might still explain the frame within much tighter limits.
+  [[nodiscard]] bool isSettled() const;
 
   /// Of all that were scored. A second cause must earn its place.
   [[nodiscard]] const std::optional<Scored>& nearest() const { return nearest_; }
 
  private:
+  // A hypothesis, and a device on which it is legal.
+  struct Candidate {
+    Hypothesis hypothesis;
+    Device device;
+    double misfit;
+
+    [[nodiscard]] std::tuple<Tightness, std::size_t, long> rank() const;
+  };
+
+  enum class OnRefusal { TryLooser, Refit };
+
   std::vector<Scored> score(std::vector<Hypothesis> hypotheses, Trials::Extent extent);
-  void judgeSurvivors(std::vector<Scored> scored);
-  [[nodiscard]] bool fitsSample(const Hypothesis& hypothesis, Device device);
-  [[nodiscard]] bool reallyExplains(const Verdict& verdict) const;
-  std::optional<Device> tightestDevice(const Hypothesis& hypothesis);
+  std::vector<Scored> scoreAndRank(std::vector<Hypothesis> hypotheses);
+  std::optional<Score> scoreOne(const Hypothesis& hypothesis, Device device);
+  std::vector<Hypothesis> fit(std::vector<Hypothesis> hypotheses, Trials::Extent extent);
+  std::vector<Hypothesis> judgeSurvivors(const std::vector<Scored>& scored, OnRefusal onRefusal);
+  std::optional<Candidate> onSample(const Hypothesis& hypothesis, std::span<const Device> devices);
+  [[nodiscard]] bool isWorthJudging(const Candidate& candidate) const;
+  bool switchesTermOff(const Candidate& candidate);
+  void accept(Candidate candidate);
 
   const Scene& scene_;
-  const Verdict& stated_;
-  std::vector<Device> devices_;  // Those that an explanation may still be legal as.
   Trials& trials_;
   Workers& workers_;
-  std::vector<Finding> explanations_;
-  std::vector<std::vector<const Advice*>> given_;
+  std::vector<Candidate> accepted_;  // By rank.
   std::optional<Scored> nearest_;
-  bool mayRefit_ = false;
 };
 
 }  // namespace goldrast

@@ -22,8 +22,9 @@ Json jsonOf(const Finding& finding) {
     if (cause.factor) fitted[cause.name + ".factor"] = Json::parse(asNumbers({*cause.factor}));
     // The places differ, and looking each one up would take time by the square of their number.
     for (const FittedValue& value : cause.fitted)
-      fitted.get_ref<Json::object_t&>().emplace_back(value.place,
-                                                     Json::parse(asNumbers(value.found)));
+      fitted.get_ref<Json::object_t&>().emplace_back(
+          value.place,
+          value.foundWord.empty() ? Json::parse(asNumbers(value.found)) : Json(value.foundWord));
     fixes.push_back(
         fmt::format("{}; {}", cause.fitted.empty() ? cause.problem : describe(cause.fitted.front()),
                     cause.fix));
@@ -59,12 +60,15 @@ Json jsonOf(const std::string& frame, const Verdict& verdict, const Diagnosis& d
     result["guess"] = jsonOf(*diagnosis.guess);
     for (const char* advice : {"fix", "code", "scene_edits"}) result["guess"].erase(advice);
   }
+  if (diagnosis.cutShort) result["cut_short"] = true;
   for (const Discrepancy& off : diagnosis.discrepancies) {
-    result["off"].push_back({{"object", off.object ? Json(*off.object) : Json()},
-                             {"pixels", off.pixels},
-                             {"outside", off.outside},
-                             {"mean_error", off.meanError},
-                             {"terms", termsOf(off)}});
+    result["off"].push_back(
+        {{"object", off.object ? Json(*off.object) : Json()},
+         {"pixels", off.pixels},
+         {"outside", off.outside},
+         {"mean_error", off.meanError},
+         {"channel_errors", {off.channelErrors.r, off.channelErrors.g, off.channelErrors.b}},
+         {"terms", termsOf(off)}});
   }
   return result;
 }

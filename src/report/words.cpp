@@ -10,8 +10,14 @@ namespace {
 
 constexpr std::size_t kMostListed = 6;
 
+std::string limitsOf(const Finding& finding, Outcome outcome) {
+  const bool goesWithoutSaying = outcome == Outcome::Fail && finding.device != Device::Spec;
+  return goesWithoutSaying ? "" : fmt::format(" as {}", nameOf(finding.device));
+}
+
 // A guess gets no fix, so that no one acts on it as if it were known.
-Paragraph paragraphOf(const Finding& finding, std::string_view label, bool isGuess) {
+Paragraph paragraphOf(const Finding& finding, std::string_view label, Outcome outcome,
+                      bool isGuess) {
   Paragraph paragraph{fmt::format("{}: {}", label, fmt::join(namesOf(finding), " and "))};
   auto& lines = paragraph.lines;
   for (const Cause& cause : finding.causes) {
@@ -27,26 +33,32 @@ Paragraph paragraphOf(const Finding& finding, std::string_view label, bool isGue
     lines.emplace_back("code", cause.code);
     if (!cause.edit.empty()) lines.emplace_back("if meant", "the scene should say " + cause.edit);
   }
-  if (isGuess) {
+  if (isGuess && finding.outside == 0) {
+    lines.emplace_back("but", "it fits only through loose limits, a value of zero or few pixels");
+  } else if (isGuess) {
     lines.emplace_back("but", fmt::format("{} pixels would still be outside", finding.outside));
   } else {
-    lines.emplace_back("proof", fmt::format("drawn that way, every pixel is legal{}",
-                                            finding.device == Device::Spec ? " as spec" : ""));
+    lines.emplace_back("proof",
+                       "drawn that way, every pixel is legal" + limitsOf(finding, outcome));
   }
   return paragraph;
 }
 
-Paragraph describeUnexplained(const std::vector<Discrepancy>& discrepancies) {
+Paragraph describeUnexplained(const Diagnosis& diagnosis) {
+  const std::vector<Discrepancy>& discrepancies = diagnosis.discrepancies;
   Paragraph paragraph{
-      "unexplained: no mistake or pair of mistakes in the catalogue makes the whole frame legal"};
+      diagnosis.cutShort
+          ? "unexplained: the search reached its limit on work before it found a cause"
+          : "unexplained: no mistake or pair of mistakes in the catalogue accounts for the frame"};
   for (const Discrepancy& off :
        std::span(discrepancies).first(std::min(discrepancies.size(), kMostListed))) {
     paragraph.lines.emplace_back(
-        "off",
-        fmt::format("{}: {} of {} pixels, by {:+.1f} codes on average{}{}",
-                    off.object ? fmt::format("objects[{}]", *off.object) : "the background",
-                    off.outside, off.pixels, off.meanError, off.leads.empty() ? "" : "; look at ",
-                    fmt::join(termsOf(off), " and ")));
+        "off", fmt::format("{}: {} of {} pixels, on average by {:+.1f} codes of red, {:+.1f} of "
+                           "green and {:+.1f} of blue{}{}",
+                           off.object ? fmt::format("objects[{}]", *off.object) : "the background",
+                           off.outside, off.pixels, off.channelErrors.r, off.channelErrors.g,
+                           off.channelErrors.b, off.leads.empty() ? "" : "; look at ",
+                           fmt::join(termsOf(off), " and ")));
   }
   const auto background =
       std::ranges::find(discrepancies, std::optional<std::size_t>(), &Discrepancy::object);
@@ -67,6 +79,10 @@ std::string asNumbers(const std::vector<float>& values) {
 }
 
 std::string describe(const FittedValue& value) {
+  if (!value.foundWord.empty()) {
+    return fmt::format("{} is {}{}{}", value.place, value.foundWord,
+                       value.statedWord.empty() ? "" : ", the scene says ", value.statedWord);
+  }
   return fmt::format("{} is {}, the scene says {}", value.place, asNumbers(value.found),
                      asNumbers(value.stated));
 }
@@ -88,14 +104,15 @@ std::vector<std::string_view> termsOf(const Discrepancy& discrepancy) {
 std::vector<Paragraph> describe(const Diagnosis& diagnosis, Outcome outcome) {
   std::vector<Paragraph> paragraphs;
   for (const Finding& finding : diagnosis.explanations) {
-    const std::string_view first =
-        outcome == Outcome::Fail ? "cause" : "a measured device would draw it with";
+    const std::string_view first = outcome == Outcome::Fail ? "cause" : "likely cause";
     paragraphs.push_back(paragraphOf(
-        finding, paragraphs.empty() ? first : "or, as this scene cannot tell them apart", false));
+        finding, paragraphs.empty() ? first : "or, as this scene cannot tell them apart", outcome,
+        false));
   }
   if (paragraphs.empty() && outcome == Outcome::Fail)
-    paragraphs.push_back(describeUnexplained(diagnosis.discrepancies));
-  if (diagnosis.guess) paragraphs.push_back(paragraphOf(*diagnosis.guess, "only a guess", true));
+    paragraphs.push_back(describeUnexplained(diagnosis));
+  if (diagnosis.guess)
+    paragraphs.push_back(paragraphOf(*diagnosis.guess, "only a guess", outcome, true));
   return paragraphs;
 }
 

@@ -42,14 +42,14 @@ struct StepChange {
   V3 (*reflection)(const V3& R) = nullptr;
   T (*diffuse)(const T& d, const T& NdotL) = nullptr;
   T (*highlight)(const T& s, const Uniforms&, const T& cosine) = nullptr;
+  T (*gate)(const T& s, const T& NdotL) = nullptr;
   V4 (*output)(const V4& color) = nullptr;
   bool readsCorners = false;
 };
 
 class MistakenSteps : public PlainSteps {
  public:
-  MistakenSteps(std::span<const StepChange* const> changes, const Uniforms& u,
-                const LitTriangle* corners)
+  MistakenSteps(std::span<const StepChange> changes, const Uniforms& u, const LitTriangle* corners)
       : changes_(changes), uniforms_(u), corners_(corners) {}
 
   [[nodiscard]] V3 worldNormal(const Uniforms& u, const V3& given) const {
@@ -77,6 +77,9 @@ class MistakenSteps : public PlainSteps {
   [[nodiscard]] T highlight(const Uniforms& u, const T& cosine) const {
     return changed(&StepChange::highlight, PlainSteps::highlight(u, cosine), u, cosine);
   }
+  [[nodiscard]] T gate(const Uniforms& u, const T& NdotL, const T& s) const {
+    return changed(&StepChange::gate, PlainSteps::gate(u, NdotL, s), NdotL);
+  }
   [[nodiscard]] V4 output(const Uniforms& u, const V4& color) const {
     return changed(&StepChange::output, PlainSteps::output(u, color));
   }
@@ -84,20 +87,20 @@ class MistakenSteps : public PlainSteps {
  private:
   template <typename Step, typename Result, typename... Inputs>
   [[nodiscard]] HWY_INLINE Result changed(Step step, Result result, const Inputs&... inputs) const {
-    for (const StepChange* change : changes_) {
-      if (change->*step != nullptr) result = (change->*step)(result, inputs...);
+    for (const StepChange& change : changes_) {
+      if (change.*step != nullptr) result = (change.*step)(result, inputs...);
     }
     return result;
   }
 
-  std::span<const StepChange* const> changes_;
+  std::span<const StepChange> changes_;
   const Uniforms& uniforms_;
   const LitTriangle* corners_;
 };
 
 class MistakenShading final : public BoundedShading {
  public:
-  explicit MistakenShading(std::vector<const StepChange*> changes) : changes_(std::move(changes)) {}
+  explicit MistakenShading(std::vector<StepChange> changes) : changes_(std::move(changes)) {}
 
   void shadeVertices(const Uniforms& u, std::span<Bounds> vertices) const override {
     inPlace(vertices, [&](const Varyings<T>& in, std::size_t /*first*/) {
@@ -126,7 +129,7 @@ class MistakenShading final : public BoundedShading {
   }
 
  private:
-  std::vector<const StepChange*> changes_;
+  std::vector<StepChange> changes_;
 };
 
 }  // namespace goldrast::HWY_NAMESPACE::mistaken

@@ -1,0 +1,47 @@
+// The geometry and the shaders that follow from a hypothesis, as the validator takes them.
+#pragma once
+
+#include <map>
+
+#include "diagnose/hypothesis.hpp"
+
+namespace goldrast {
+
+/// Where the triangles land.
+class MistakenGeometry {
+ public:
+  MistakenGeometry(const Stated& stated, const Hypothesis& hypothesis, const ExactScene& asStated,
+                   Workers& workers);
+  MistakenGeometry(const MistakenGeometry&) = delete;
+  MistakenGeometry& operator=(const MistakenGeometry&) = delete;
+  ~MistakenGeometry() = default;
+
+  /// Null if it would take many times the work of the stated scene to bound. A transposed matrix
+  /// may spread thousands of objects over the whole picture.
+  [[nodiscard]] const ExactScene* exact() const { return isTangled_ ? nullptr : &exact_; }
+
+ private:
+  Scene scene_;
+  ExactScene exact_;
+  bool isTangled_;
+};
+
+/// How they are shaded. It points into its arguments.
+class MistakenShaders : public Shaders {
+ public:
+  MistakenShaders(const Stated& stated, const Hypothesis& hypothesis, Backend backend);
+  MistakenShaders(const MistakenShaders&) = delete;
+  MistakenShaders& operator=(const MistakenShaders&) = delete;
+  ~MistakenShaders() = default;
+
+ private:
+  void change(Uniforms& u, std::size_t object) const;
+
+  const Stated& stated_;
+  const Hypothesis& hypothesis_;
+  std::unique_ptr<BoundedShading> equations_;
+  std::vector<Light> lights_;
+  std::map<std::size_t, TextureMap> samplers_;  // By object, where they are not the scene's.
+};
+
+}  // namespace goldrast

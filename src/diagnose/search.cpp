@@ -1,0 +1,214 @@
+// The search for one cause. pairs.cpp has that for two.
+#include "diagnose/search.hpp"
+
+#include <numeric>
+
+#include "diagnose/estimates.hpp"
+#include "diagnose/moves.hpp"
+
+namespace goldrast {
+namespace {
+
+using Scope = Claim::Scope;
+
+// A fit costs dozens of scores or sketches, so there are limits.
+constexpr std::size_t kMostFittedValues = 24;
+constexpr std::size_t kMostLightsFittedAlone = 16;
+constexpr std::size_t kMostObjectsMovedAlone = 5;
+
+}  // namespace
+
+Search::Search(const Stated& stated, const Survey& survey, Trials& trials, Jury& jury,
+               Sketcher& sketcher)
+    : stated_(stated),
+      scene_(stated.scene),
+      survey_(survey),
+      trials_(trials),
+      jury_(jury),
+      sketcher_(sketcher),
+      statedDistance_(trials.scorerFor({}, Trials::Extent::Sample, trials.devices().back())
+                          ->score({}, 0)
+                          .distance) {}
+
+void Search::tryOneCause() {
+  Hypotheses named;
+  for (const Claim& claim : claimsWithoutFits()) named.push_back({{claim}});
+  singles_ = jury_.hear(named);
+  if (!jury_.isSettled()) jury_.hear(mipBiases());
+  if (!jury_.isSettled()) sharedFits_ = jury_.hearFits(smallFits());
+  std::erase_if(sharedFits_, [&](const Scored& fit) {
+    const Claim& claim = fit.hypothesis.claims.front();
+    return !claim.owners.empty() || claim.scope != simplestFit(*claim.mistake, scene_).scope;
+  });
+  tryPictureMoves(Method::Shift);
+  tryPictureMoves(Method::Aspect);
+  for (const Mistake* mistake : fittedBy(Method::Move)) tryObjectMoves(*mistake);
+  if (!jury_.isSettled()) jury_.hearFits(largeFits());
+  if (!jury_.isSettled()) tryScissors();
+  tryPictureMoves(Method::Viewport);
+}
+
+std::vector<const Mistake*> Search::fittedBy(Method method) const {
+  std::vector<const Mistake*> found;
+  for (const Mistake& mistake : catalogue()) {
+    if (mistake.isFittedBy(method) && mistake.appliesTo(scene_)) found.push_back(&mistake);
+  }
+  return found;
+}
+
+std::vector<Claim> Search::claimsWithoutFits() {
+  std::vector<Claim> claims;
+  for (const Mistake& mistake : catalogue()) {
+    const Change& change = mistake.change;
+    if (!mistake.appliesTo(scene_)) continue;
+    if (mistake.isFittedBy(Method::ClearColor)) {
+      if (const auto claim = estimateClearColor(mistake, stated_, survey_))
+        claims.push_back(*claim);
+    } else if (change.fitted) {
+      continue;
+    } else if (change.concerns == nullptr) {
+      claims.push_back({&mistake});
+    } else if (change.dropsObjects) {
+      for (const Owners& set : estimateMissing(mistake, sketcher_))
+        claims.push_back({&mistake, set});
+    } else {
+      // A shader is likely to be shared, and a sampler to be one object's.
+      const Owners suspects = survey_.suspects(mistake);
+      const bool isSome =
+          std::ssize(suspects) < std::ranges::count_if(scene_.objects, change.concerns);
+      if (change.sampler == nullptr) claims.push_back({&mistake});
+      if (!suspects.empty() && (isSome || change.sampler != nullptr))
+        claims.push_back({&mistake, suspects});
+    }
+  }
+  return claims;
+}
+
+// A level of detail is known too roughly for slopes, so each round bias is simply tried.
+Search::Hypotheses Search::mipBiases() const {
+  Vector sizes;
+  for (int quarters = 1; quarters <= 24; ++quarters) sizes.push_back(quarters / 4.0);
+  for (int tenths = 1; tenths < 30; ++tenths) {
+    if (tenths % 5 != 0) sizes.push_back(tenths / 10.0);
+  }
+  Hypotheses all;
+  for (const Mistake* mistake : fittedBy(Method::MipBias)) {
+    const Owners suspects = survey_.suspects(*mistake);
+    if (suspects.empty()) continue;
+    for (const double size : sizes) {
+      for (const double bias : {size, -size})
+        all.push_back({{{mistake, suspects, Scope::Same, {bias}}}});
+    }
+  }
+  return all;
+}
+
+// Those of one material's or one light's worth of values. They are heard together, since several
+// may fit equally well.
+Search::Hypotheses Search::smallFits() const {
+  Hypotheses all;
+  for (const Mistake* mistake : fittedBy(Method::LeastSquares)) {
+    const Numbers& numbers = *mistake->change.fitted;
+    if (numbers.fitted > 3) continue;
+    const auto add = [&](Scope scope, const Owners& owners = {}) {
+      all.push_back({{Claim::asStated(*mistake, scope, scene_, owners)}});
+    };
+    const bool isPlace = numbers.kind == Numbers::Kind::Place;
+    const std::size_t owners = ownerCount(numbers, scene_);
+    if (!isPlace) add(Scope::Shared);
+    if (isPlace || (numbers.fitted > 1 && owners > 1)) add(Scope::ByComponent);
+    add(Scope::Same);
+    if (owners == 1) continue;
+    if (numbers.areOf<Light>()) {
+      for (std::size_t i = 0; owners <= kMostLightsFittedAlone && i < owners; ++i)
+        add(Scope::Own, {i});
+    } else if (const Owners suspects = survey_.suspects(*mistake);
+               !suspects.empty() && suspects.size() < owners) {
+      if (numbers.fitted > 1 || suspects.size() > 1) add(Scope::Shared, suspects);
+      add(Scope::Same, suspects);
+    }
+  }
+  return all;
+}
+
+// Each of several objects or lights has values of its own.
+Search::Hypotheses Search::largeFits() const {
+  Hypotheses all;
+  for (const Mistake* mistake : fittedBy(Method::LeastSquares)) {
+    const Numbers& numbers = *mistake->change.fitted;
+    Owners owners = survey_.suspects(*mistake);
+    if (numbers.areOf<Light>()) {
+      // Enough free lights would fit nearly any smooth error.
+      if (numbers.kind != Numbers::Kind::Amount) continue;
+      owners.resize(scene_.lights.size());
+      std::iota(owners.begin(), owners.end(), 0);
+    }
+    const std::size_t values = owners.size() * numbers.fitted;
+    if ((owners.size() > 1 || values > 3) && values <= kMostFittedValues)
+      all.push_back({{Claim::asStated(*mistake, Scope::Own, scene_, owners)}});
+  }
+  return all;
+}
+
+std::optional<Aligned> Search::tryAlignment(const Alignment& alignment) {
+  const std::optional<Aligned> aligned = align(alignment, sketcher_);
+  // What is left of a small move's errors is mostly the difference between two rasterizers.
+  constexpr double kLeastGain = 0.4;
+  if (!aligned || aligned->gain < kLeastGain) return aligned;
+  for (const Hypothesis& hypothesis : tidied(alignment, aligned->values, sketcher_)) {
+    if (!jury_.isSettled() && !looksLikeZoom(hypothesis, scene_)) jury_.hear({hypothesis});
+  }
+  return aligned;
+}
+
+void Search::tryPictureMoves(Method method) {
+  for (const Mistake* mistake : fittedBy(method)) {
+    if (!jury_.isSettled()) tryAlignment(pictureMoved(*mistake, survey_));
+  }
+}
+
+void Search::tryObjectMoves(const Mistake& mistake) {
+  if (jury_.isSettled()) return;
+  const std::vector<Owners> groups = mayHaveMoved(survey_);
+  std::vector<std::pair<double, Alignment>> helping;
+  const auto tryTogether =
+      [&](const Owners& objects) -> std::optional<std::pair<double, Alignment>> {
+    if (jury_.isSettled() || objects.empty()) return std::nullopt;
+    std::optional<Alignment> alignment = objectsMoved(mistake, objects, sketcher_);
+    const std::optional<Aligned> aligned = alignment ? tryAlignment(*alignment) : std::nullopt;
+    if (!aligned) return std::nullopt;
+    alignment->starts = {aligned->values};
+    return std::pair(aligned->gain, *alignment);
+  };
+  Owners mostlyFailing;
+  for (std::size_t rank = 0; rank < groups.size(); ++rank) {
+    const Survey::Tally tally = survey_.tallyOf(groups[rank]);
+    if (4 * tally.failing > tally.pixels)
+      std::ranges::copy(groups[rank], std::back_inserter(mostlyFailing));
+    if (rank >= kMostObjectsMovedAlone) continue;
+    if (auto found = tryTogether(groups[rank])) helping.push_back(std::move(*found));
+  }
+  if (groups.size() < 2) return;
+
+  std::ranges::stable_sort(helping, std::greater{}, &std::pair<double, Alignment>::first);
+  for (std::size_t i = 1; i < helping.size() && !jury_.isSettled(); ++i) {
+    Alignment both = joined(helping.front().second, helping[i].second);
+    const std::optional<Aligned> aligned = tryAlignment(both);
+    if (!aligned) break;
+    both.starts = {aligned->values};
+    helping.front().second = both;
+  }
+  Owners all(scene_.objects.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::ranges::sort(mostlyFailing);
+  if (mostlyFailing != all && mostlyFailing != groups.front()) tryTogether(mostlyFailing);
+  tryTogether(all);
+}
+
+void Search::tryScissors() {
+  for (const Mistake* mistake : fittedBy(Method::Scissor)) {
+    for (const Claim& claim : estimateScissor(*mistake, survey_)) jury_.hear({{{claim}}});
+  }
+}
+
+}  // namespace goldrast

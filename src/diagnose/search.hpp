@@ -1,0 +1,55 @@
+// Puts hypotheses to the jury, simplest first, until some explain the frame.
+#pragma once
+
+#include "diagnose/aligning.hpp"
+#include "diagnose/jury.hpp"
+
+namespace goldrast {
+
+class Search {
+ public:
+  /// The arguments must outlive the search.
+  Search(const Stated& stated, const Survey& survey, Trials& trials, Jury& jury,
+         Sketcher& sketcher);
+
+  void tryOneCause();
+  void tryTwoCauses();
+
+  /// True if it is clearly nearer to the frame than the stated scene is.
+  [[nodiscard]] bool helps(const Scored& scored, double share = 0.95) const {
+    return scored.score.distance < share * statedDistance_;
+  }
+
+ private:
+  using Method = Numbers::Method;
+  using Hypotheses = std::vector<Hypothesis>;
+
+  [[nodiscard]] std::vector<const Mistake*> fittedBy(Method method) const;
+  std::vector<Claim> claimsWithoutFits();
+  [[nodiscard]] Hypotheses mipBiases() const;
+  [[nodiscard]] Hypotheses smallFits() const;
+  [[nodiscard]] Hypotheses largeFits() const;
+
+  void tryPictureMoves(Method method);
+  void tryObjectMoves(const Mistake& mistake);
+  std::optional<Aligned> tryAlignment(const Alignment& alignment);
+  void tryScissors();
+
+  [[nodiscard]] Hypotheses namedPairs() const;
+  void focusOnWhatIsLeft();
+  [[nodiscard]] Hypotheses mistakesWithFits() const;
+  Hypotheses nearestFitsWithMistakes();
+  [[nodiscard]] Hypotheses fitPairs() const;
+
+  const Stated& stated_;
+  const Scene& scene_;
+  const Survey& survey_;
+  Trials& trials_;
+  Jury& jury_;
+  Sketcher& sketcher_;
+  double statedDistance_ = 0;
+  std::vector<Scored> singles_;     // With no value to fit, nearest first.
+  std::vector<Scored> sharedFits_;  // Likewise, with one for the whole scene.
+};
+
+}  // namespace goldrast
