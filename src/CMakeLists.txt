@@ -33,9 +33,10 @@ add_library(goldrast STATIC
   diagnose/least_squares.cpp
   diagnose/mistaken_draws.cpp
   diagnose/moves.cpp
-  diagnose/pairs.cpp
   diagnose/scorer.cpp
   diagnose/search.cpp
+  diagnose/search_pairs.cpp
+  diagnose/search_places.cpp
   diagnose/sketcher.cpp
   diagnose/survey.cpp
   diagnose/trials.cpp

@@ -25,18 +25,23 @@ class Aligner {
   // The candidates' squared errors. Empty if the budget is spent.
   Vector squaresAt(const std::vector<Vector>& candidates) {
     Vector squares;
-    for (const Sketcher::Difference& difference : compare(candidates, 6))
+    for (const Sketcher::Difference& difference : compare(candidates, Sketcher::kMostBlockBits))
       squares.push_back(difference.squares);
     return squares;
   }
 
-  // Gives up once the steps are small, unless the errors are below `hopeless`.
-  Vector refine(Vector start, double hopeless) {
+  // `stated` is the squared errors of the scene as it is.
+  Vector refine(Vector start, double stated) {
     at_ = std::move(start);
     spacing_ = alignment_.reach;
     const double finest = alignment_.isWhole ? 0.1 : kFinestSpacing;
-    for (int i = 0; i < kMostSteps && spacing_ > finest && best_.second > 0; ++i) {
-      if ((spacing_ < 0.25 && best_.second > hopeless) || !step()) break;
+    for (int i = 0, idle = 0; i < kMostSteps && spacing_ > finest && best_.second > 0; ++i) {
+      const double before = best_.second;
+      if (!step()) break;
+      idle = best_.second < 0.97 * before ? 0 : idle + 1;
+      // The true values leave next to nothing, so only they are worth waiting for.
+      const int patience = best_.second < 0.05 * stated ? 4 : 2;
+      if (spacing_ < 1 && idle >= patience) break;
     }
     return best_.first;
   }
@@ -60,7 +65,7 @@ class Aligner {
   bool step() {
     const Columns& axes = alignment_.axes;
     // Blocks as wide as the spacing blur away what is finer than the step can follow.
-    const int blockBits = std::clamp(std::ilogb(spacing_), 2, 6);
+    const int blockBits = std::clamp(std::ilogb(spacing_), 2, Sketcher::kMostBlockBits);
     std::vector<Vector> tried{at_};
     for (const Vector& axis : axes) {
       tried.push_back(plus(at_, axis, spacing_));
@@ -112,12 +117,12 @@ std::optional<Aligned> align(const Alignment& alignment, Sketcher& sketcher) {
   const auto nearest =
       static_cast<std::size_t>(std::ranges::min_element(squares) - squares.begin());
   std::vector<Vector> chosen{starts[nearest]};
-  if (starts[nearest] != stated) chosen.push_back(stated);
+  if (starts[nearest] != stated && squares[nearest] > squares.back() / 2) chosen.push_back(stated);
 
   std::optional<Aligned> best;
   for (const Vector& start : chosen) {
     Aligner aligner(alignment, sketcher);
-    const Vector values = aligner.refine(start, (1 - kLeastGain) * squares.back());
+    const Vector values = aligner.refine(start, squares.back());
     const double gain = 1 - aligner.leastSquares() / squares.back();
     if (gain > (best ? best->gain : kLeastGain)) best = {values, gain};
     if (gain > 0.9) break;

@@ -52,7 +52,7 @@ Work costOfListing(const ExactScene& geometry, std::span<const glm::ivec2> pixel
 Work costOfColoring(const FragmentList& list, const Scene& scene) {
   constexpr Work kLanes = 16;  // An object's last register is mostly empty.
   const Work lights = scene.lights.size();
-  const Work perItem = 40 + 15 * lights + (list.paintCorners.empty() ? 0 : 100);
+  const Work perItem = 40 + 15 * lights + (list.paintCorners.empty() ? 0 : 200);
   Work cost = 1000 + 20 * scene.objects.size() + 100 * list.triangles.size() +
               perItem * (list.weights.size() + kLanes / 2 * list.batches.size());
   for (std::size_t begin = 0; const std::size_t end : list.pixelEnds) {
@@ -69,7 +69,7 @@ Work costOfColoring(const FragmentList& list, const Scene& scene) {
 Work costOfSketching(const Scene& scene) {
   const bool isPainted = std::ranges::any_of(
       scene.objects, [](const Object& object) { return object.material.texture.has_value(); });
-  return pixelsOf(scene) * (3 + samplesOf(scene) + scene.lights.size() + (isPainted ? 3 : 0)) +
+  return pixelsOf(scene) * (2 + samplesOf(scene) + scene.lights.size() + (isPainted ? 3 : 0)) +
          15 * trianglesOf(scene) + 500 * scene.objects.size();
 }
 

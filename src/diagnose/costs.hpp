@@ -51,4 +51,10 @@ class Budget {
   bool hasRefused_ = false;
 };
 
+/// Whole frames are judged out of a budget of their own, so that a search cannot spend its proof.
+struct Budgets {
+  Budget searching{std::numeric_limits<Work>::max()};
+  Budget judging{0};
+};
+
 }  // namespace goldrast

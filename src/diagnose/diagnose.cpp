@@ -1,5 +1,7 @@
 #include "goldrast/diagnose.hpp"
 
+#include <list>
+
 #include "backends.hpp"
 #include "diagnose/causes.hpp"
 #include "diagnose/discrepancies.hpp"
@@ -22,17 +24,73 @@ bool isFaint(const Verdict& verdict) {
   return verdict.device == Device::Spec && verdict.outside < 8 * kHandful;
 }
 
-std::optional<Finding> guess(const Scene& scene, const Verdict& verdict, const Search& search,
-                             const Jury& jury, Trials& trials) {
-  const std::optional<Scored>& nearest = jury.nearest();
-  if (!nearest || !search.helps(*nearest, 0.8)) return std::nullopt;
-  const Device device = trials.devices().back();
+// What all the inquiries into one frame share.
+struct Case {
+  const Scene& scene;
+  const Capture& frame;
+  const Verdict& verdict;
+  std::vector<Device> devices;
+  RenderOptions options;
+  Workers workers{options.threads};
+  Budgets budgets{};
+};
+
+// A search, for an engine that made one set of choices.
+struct Inquiry {
+  Inquiry(Case& shared, EngineChoices choices)
+      : stated{shared.scene, cameraMatrices(shared.scene), choices},
+        survey(stated, shared.frame, shared.verdict, shared.options),
+        trials(stated, survey, shared.devices, shared.options.backend, shared.workers,
+               shared.budgets),
+        sketcher(survey, shared.options.backend, shared.workers, shared.budgets.searching),
+        jury(shared.scene, trials, shared.workers),
+        search(stated, survey, trials, jury, sketcher) {}
+
+  Stated stated;
+  Survey survey;
+  Trials trials;
+  Sketcher sketcher;
+  Jury jury;
+  Search search;
+};
+
+std::optional<Finding> guess(Inquiry& inquiry) {
+  const std::optional<Scored>& nearest = inquiry.jury.nearest();
+  if (!nearest || !inquiry.search.helps(*nearest, 0.8)) return std::nullopt;
+  const Device device = inquiry.trials.devices().back();
   const std::optional<Trials::Judgement> left =
-      trials.judge(nearest->hypothesis, device, kWholeFrame);
-  if (!left || left->evidence.outside >= verdict.outside ||
-      left->evidence.confirming < std::max(kHandful, left->evidence.failed / 5))
-    return std::nullopt;
-  return Finding{causesOf(nearest->hypothesis, scene), device, left->evidence.outside};
+      inquiry.trials.judge(nearest->hypothesis, device, kWholeFrame);
+  if (!left) return std::nullopt;
+  const auto [outside, failed, confirming, plain] = left->evidence;
+  if (outside >= failed || confirming < std::max(kHandful, failed / 5)) return std::nullopt;
+  return Finding{causesOf(nearest->hypothesis, inquiry.stated.scene), device, outside};
+}
+
+// The choices that suit a wrong frame best need not be the engine's, so each gets an inquiry.
+Diagnosis inquire(Case& shared, Outcome outcome) {
+  std::list<Inquiry> inquiries;
+  inquiries.emplace_back(shared, shared.verdict.choices);
+  for (const EngineChoices choices : choicesFor(shared.scene)) {
+    if (choices != shared.verdict.choices) inquiries.emplace_back(shared, choices);
+  }
+  inquiries.sort([](const Inquiry& a, const Inquiry& b) {
+    return a.survey.all.movedEdges < b.survey.all.movedEdges;
+  });
+  Inquiry& likeliest = inquiries.front();
+  shared.budgets = likeliest.trials.fairBudgets();
+  for (Inquiry& inquiry : inquiries) {
+    inquiry.search.tryOneCause();
+    if (inquiry.jury.isSettled()) return {inquiry.jury.explanations(), {}, {}};
+  }
+  for (const Inquiry& inquiry : inquiries) {
+    if (inquiry.jury.hasExplanation()) return {inquiry.jury.explanations(), {}, {}};
+  }
+  if (outcome != Outcome::Fail) return {};
+  likeliest.search.tryTwoCauses();
+  if (likeliest.jury.hasExplanation()) return {likeliest.jury.explanations(), {}, {}};
+  const bool cutShort =
+      shared.budgets.searching.hasRefused() || shared.budgets.judging.hasRefused();
+  return {{}, guess(likeliest), {}, cutShort};
 }
 
 }  // namespace
@@ -58,21 +116,11 @@ Diagnosis diagnose(const Scene& scene, const Capture& frame, const Verdict& verd
 
   Diagnosis diagnosis;
   if (toExplain.outside >= kHandful) {
-    const Stated stated{scene, cameraMatrices(scene), toExplain.choices};
-    const Survey survey(scene, frame, toExplain, rendering);
-    Workers workers(options.threads);
-    Trials trials(stated, survey, devices, backend, workers);
-    Sketcher sketcher(survey, backend, workers, trials.budget());
-    Jury jury(scene, trials, workers);
-    Search search(stated, survey, trials, jury, sketcher);
-    search.tryOneCause();
-    if (failed) search.tryTwoCauses();
-    diagnosis.explanations = jury.explanations();
-    if (jury.hasExplanation() || !failed) return diagnosis;
-    diagnosis.cutShort = trials.ranOutOfWork();
-    diagnosis.guess = guess(scene, toExplain, search, jury, trials);
+    Case shared{scene, frame, toExplain, devices, rendering};
+    diagnosis = inquire(shared, verdict.outcome);
   }
-  if (failed) diagnosis.discrepancies = findDiscrepancies(scene, frame, verdict, rendering);
+  if (failed && diagnosis.explanations.empty())
+    diagnosis.discrepancies = findDiscrepancies(scene, frame, verdict, rendering);
   return diagnosis;
 }
 

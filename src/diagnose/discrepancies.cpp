@@ -107,7 +107,7 @@ std::vector<Tallies> tally(const Survey& survey, const std::vector<Lead>& terms)
 
 std::vector<Discrepancy> findDiscrepancies(const Scene& scene, const Capture& frame,
                                            const Verdict& verdict, const RenderOptions& options) {
-  const Survey survey(scene, frame, verdict, options);
+  const Survey survey({scene, cameraMatrices(scene), verdict.choices}, frame, verdict, options);
   const std::vector<Tallies> tallies = tally(survey, termsOf(survey, options));
   const bool backgroundIsRight = !tallies.front().all().isMostlyOutside();
   std::vector<Discrepancy> discrepancies;

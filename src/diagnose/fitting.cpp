@@ -2,6 +2,8 @@
 #include "diagnose/fitting.hpp"
 
 #include <cmath>
+#include <functional>
+#include <utility>
 
 #include "diagnose/least_squares.hpp"
 
@@ -30,7 +32,7 @@ double reachOf(const Light& light, const Scene& scene) {
 class Fitter {
  public:
   Fitter(Fitting& fitting, const Scene& scene, Work allowance, std::size_t worker)
-      : fitting_(fitting), allowance_(allowance), worker_(worker) {
+      : fitting_(fitting), guide_(&fitting.scorers.back()), allowance_(allowance), worker_(worker) {
     for (const Claim& claim : fitting.hypothesis.claims) {
       if (claim.values.empty()) continue;
       const Numbers& numbers = claim.numbers();
@@ -59,6 +61,7 @@ class Fitter {
     if (meanSquare(errors) > 1 && startElsewhere()) errors = converge();
     // It is no explanation, but may be the nearest guess.
     if (meanSquare(errors) > 1 || !hasWorkLeft()) return rounded(values_, 2, false);
+    if (std::optional<Vector> sharper = sharpen()) errors = std::move(*sharper);
     const Vector general = tidyValues(errors);
     return withFewerChanged(meanSquare(errors)).value_or(general);
   }
@@ -87,8 +90,8 @@ class Fitter {
   }
 
   std::vector<Residual> residualsAt(const Vector& values) {
-    fitting_.spent += fitting_.scorers.back().cost();
-    return fitting_.scorers.back().residuals(fitting_.hypothesis.withValues(values), worker_);
+    fitting_.spent += guide_->cost();
+    return guide_->residuals(fitting_.hypothesis.withValues(values), worker_);
   }
 
   Vector errorsAt(const Vector& values) {
@@ -137,10 +140,41 @@ class Fitter {
     return values;
   }
 
+  // Where a value cannot go as far as the best step would take it, the others make up for that.
+  [[nodiscard]] Vector stepped(Columns slopes, Vector errors, double damping) const {
+    const Vector weights(errors.size(), 1);
+    const Vector best = bestStep(slopes, errors, weights, damping, isPlace_);
+    const Vector reached = after(best);
+    Vector step(best.size());
+    for (std::size_t i = 0; i < best.size(); ++i) {
+      if (reached[i] == values_[i] + best[i]) continue;
+      step[i] = reached[i] - values_[i];
+      for (std::size_t k = 0; k < errors.size(); ++k)
+        errors[k] += std::exchange(slopes[i][k], 0) * step[i];
+    }
+    if (step == Vector(best.size())) return reached;
+    std::ranges::transform(step, bestStep(slopes, errors, weights, damping, isPlace_), step.begin(),
+                           std::plus());
+    return after(step);
+  }
+
   Vector converge() {
     constexpr int kMostSteps = 16;
     for (int i = 0; i < kMostSteps && hasWorkLeft() && improve(); ++i) {
     }
+    return reweigh();
+  }
+
+  // The middle of a loose range, as of a texture's levels, may lie well off the true colour. Keeps
+  // to tight limits from here on if they suit the frame, and then returns their errors.
+  std::optional<Vector> sharpen() {
+    const auto tight = std::ranges::find(fitting_.scorers, Device::Desktop, &Scorer::device);
+    if (tight == fitting_.scorers.end() || &*tight == guide_) return std::nullopt;
+    const Vector before = values_;
+    guide_ = &*tight;
+    if (Vector errors = converge(); meanSquare(errors) < 1) return errors;
+    guide_ = &fitting_.scorers.back();
+    values_ = before;
     return reweigh();
   }
 
@@ -187,8 +221,7 @@ class Fitter {
     const Vector errors = reweigh();
     const Columns slopes = slopesAt(errors);
     for (const double damping : {1e-4, 0.3, 5.0, 100.0}) {
-      const Vector values =
-          after(bestStep(slopes, errors, Vector(errors.size(), 1), damping, isPlace_));
+      const Vector values = stepped(slopes, errors, damping);
       const double cost = meanSquare(errorsAt(values));
       if (cost < meanSquare(errors)) {
         values_ = values;
@@ -253,6 +286,7 @@ class Fitter {
   }
 
   Fitting& fitting_;
+  const Scorer* guide_;  // Whose errors are fitted.
   Work allowance_;
   std::size_t worker_;
   Vector values_, unchanged_;

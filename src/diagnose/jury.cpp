@@ -75,6 +75,12 @@ bool Jury::isSettled() const {
   return !isLoose(device) || device == trials_.devices().front();
 }
 
+bool Jury::isSettledOn(const Hypothesis& like) const {
+  return isSettled() && std::ranges::any_of(accepted_, [&](const Candidate& given) {
+           return given.hypothesis.advice() == like.advice();
+         });
+}
+
 std::vector<Scored> Jury::score(std::vector<Hypothesis> hypotheses, Trials::Extent extent) {
   std::vector<Scored> scored;
   std::vector<Scorer> scorers;

@@ -34,6 +34,7 @@ class Jury {
   [[nodiscard]] bool hasExplanation() const { return !accepted_.empty(); }
   /// False while another hypothesis might still explain the frame within much tighter limits.
   [[nodiscard]] bool isSettled() const;
+  [[nodiscard]] bool isSettledOn(const Hypothesis& like) const;
 
   /// Of all that were scored. A second cause must earn its place.
   [[nodiscard]] const std::optional<Scored>& nearest() const { return nearest_; }

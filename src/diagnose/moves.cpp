@@ -180,7 +180,7 @@ std::vector<Owners> mayHaveMoved(const Survey& survey) {
     byPlace[survey.objects[i].placeInFile].push_back(i);
   std::vector<Owners> groups;
   for (auto& [place, parts] : byPlace) {
-    if (survey.tallyOf(parts).failing > 0) groups.push_back(std::move(parts));
+    if (survey.tallyOf(parts).mayHaveMoved()) groups.push_back(std::move(parts));
   }
   // What a moved object covers fails too: a little of something large, or all of something small.
   std::ranges::stable_sort(groups, std::greater{}, [&](const Owners& parts) {

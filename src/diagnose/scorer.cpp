@@ -37,19 +37,23 @@ Score Scorer::score(const Hypothesis& hypothesis, std::size_t worker) const {
 }
 
 std::vector<Residual> Scorer::residuals(const Hypothesis& hypothesis, std::size_t worker) const {
-  // A wider range is likely to span two surfaces, and then its middle is no one's colour.
-  constexpr double kWidest = 4;
+  // A range that spans two surfaces has a middle that is no one's colour.
+  constexpr double kWidestOfSeveral = 4;
+  constexpr double kWidestOfOne = 64;
+  const std::vector<std::size_t>& ends = sample->fragments.pixelEnds;
   const LegalTile colors = color(*this, hypothesis, target->exact, worker);
   std::vector<Residual> residuals;
   residuals.reserve(3 * sample->pixels.size());
   for (std::size_t i = 0; const glm::ivec2 pixel : sample->pixels) {
     const ColorRange sources = target->stored.sourcesOf(examiner.valueAt(pixel));
+    const double widest =
+        ends[i] - (i == 0 ? 0 : ends[i - 1]) == 1 ? kWidestOfOne : kWidestOfSeveral;
     const ColorRange range = colors.hullOf(i++).value_or(ColorRange{glm::vec4(0), glm::vec4(1)});
     const glm::vec4 errors = middleOf(sources) - middleOf(range);
     for (int c = 0; c < 3; ++c) {
       const double rounding = (sources.high[c] - sources.low[c]) / 2;
       const double spread = (range.high[c] - range.low[c]) / 2;
-      const bool tells = spread < kWidest * std::max(rounding, 0.5 / 255) && !std::isnan(errors[c]);
+      const bool tells = spread < widest * std::max(rounding, 0.5 / 255) && !std::isnan(errors[c]);
       residuals.push_back(tells ? Residual{errors[c], rounding + spread}
                                 : Residual{std::isnan(errors[c]) ? 0 : errors[c],
                                            std::numeric_limits<double>::infinity()});

@@ -1,20 +1,18 @@
-// The search for one cause. pairs.cpp has that for two.
+// The search for one cause. search_places.cpp has the part that moves triangles.
 #include "diagnose/search.hpp"
 
 #include <numeric>
 
 #include "diagnose/estimates.hpp"
-#include "diagnose/moves.hpp"
 
 namespace goldrast {
 namespace {
 
 using Scope = Claim::Scope;
 
-// A fit costs dozens of scores or sketches, so there are limits.
+// A fit costs dozens of scores, so there are limits.
 constexpr std::size_t kMostFittedValues = 24;
 constexpr std::size_t kMostLightsFittedAlone = 16;
-constexpr std::size_t kMostObjectsMovedAlone = 5;
 
 }  // namespace
 
@@ -25,27 +23,32 @@ Search::Search(const Stated& stated, const Survey& survey, Trials& trials, Jury&
       survey_(survey),
       trials_(trials),
       jury_(jury),
-      sketcher_(sketcher),
-      statedDistance_(trials.scorerFor({}, Trials::Extent::Sample, trials.devices().back())
-                          ->score({}, 0)
-                          .distance) {}
+      sketcher_(sketcher) {
+  if (const auto scorer = trials.scorerFor({}, Trials::Extent::Sample, trials.devices().back()))
+    statedDistance_ = scorer->score({}, 0).distance;
+}
 
 void Search::tryOneCause() {
   Hypotheses named;
   for (const Claim& claim : claimsWithoutFits()) named.push_back({{claim}});
   singles_ = jury_.hear(named);
+  // Both are dear, so the likelier goes first.
+  const bool outlinesMoved =
+      10 * survey_.all.movedEdges > survey_.all.edges ||
+      (survey_.all.hasMoved() && 2 * survey_.all.failing < survey_.all.pixels);
+  if (outlinesMoved) tryPlaces();
+  tryValues();
+  if (!outlinesMoved && survey_.all.mayHaveMoved()) tryPlaces();
+}
+
+void Search::tryValues() {
   if (!jury_.isSettled()) jury_.hear(mipBiases());
   if (!jury_.isSettled()) sharedFits_ = jury_.hearFits(smallFits());
   std::erase_if(sharedFits_, [&](const Scored& fit) {
     const Claim& claim = fit.hypothesis.claims.front();
     return !claim.owners.empty() || claim.scope != simplestFit(*claim.mistake, scene_).scope;
   });
-  tryPictureMoves(Method::Shift);
-  tryPictureMoves(Method::Aspect);
-  for (const Mistake* mistake : fittedBy(Method::Move)) tryObjectMoves(*mistake);
   if (!jury_.isSettled()) jury_.hearFits(largeFits());
-  if (!jury_.isSettled()) tryScissors();
-  tryPictureMoves(Method::Viewport);
 }
 
 std::vector<const Mistake*> Search::fittedBy(Method method) const {
@@ -148,67 +151,6 @@ Search::Hypotheses Search::largeFits() const {
       all.push_back({{Claim::asStated(*mistake, Scope::Own, scene_, owners)}});
   }
   return all;
-}
-
-std::optional<Aligned> Search::tryAlignment(const Alignment& alignment) {
-  const std::optional<Aligned> aligned = align(alignment, sketcher_);
-  // What is left of a small move's errors is mostly the difference between two rasterizers.
-  constexpr double kLeastGain = 0.4;
-  if (!aligned || aligned->gain < kLeastGain) return aligned;
-  for (const Hypothesis& hypothesis : tidied(alignment, aligned->values, sketcher_)) {
-    if (!jury_.isSettled() && !looksLikeZoom(hypothesis, scene_)) jury_.hear({hypothesis});
-  }
-  return aligned;
-}
-
-void Search::tryPictureMoves(Method method) {
-  for (const Mistake* mistake : fittedBy(method)) {
-    if (!jury_.isSettled()) tryAlignment(pictureMoved(*mistake, survey_));
-  }
-}
-
-void Search::tryObjectMoves(const Mistake& mistake) {
-  if (jury_.isSettled()) return;
-  const std::vector<Owners> groups = mayHaveMoved(survey_);
-  std::vector<std::pair<double, Alignment>> helping;
-  const auto tryTogether =
-      [&](const Owners& objects) -> std::optional<std::pair<double, Alignment>> {
-    if (jury_.isSettled() || objects.empty()) return std::nullopt;
-    std::optional<Alignment> alignment = objectsMoved(mistake, objects, sketcher_);
-    const std::optional<Aligned> aligned = alignment ? tryAlignment(*alignment) : std::nullopt;
-    if (!aligned) return std::nullopt;
-    alignment->starts = {aligned->values};
-    return std::pair(aligned->gain, *alignment);
-  };
-  Owners mostlyFailing;
-  for (std::size_t rank = 0; rank < groups.size(); ++rank) {
-    const Survey::Tally tally = survey_.tallyOf(groups[rank]);
-    if (4 * tally.failing > tally.pixels)
-      std::ranges::copy(groups[rank], std::back_inserter(mostlyFailing));
-    if (rank >= kMostObjectsMovedAlone) continue;
-    if (auto found = tryTogether(groups[rank])) helping.push_back(std::move(*found));
-  }
-  if (groups.size() < 2) return;
-
-  std::ranges::stable_sort(helping, std::greater{}, &std::pair<double, Alignment>::first);
-  for (std::size_t i = 1; i < helping.size() && !jury_.isSettled(); ++i) {
-    Alignment both = joined(helping.front().second, helping[i].second);
-    const std::optional<Aligned> aligned = tryAlignment(both);
-    if (!aligned) break;
-    both.starts = {aligned->values};
-    helping.front().second = both;
-  }
-  Owners all(scene_.objects.size());
-  std::iota(all.begin(), all.end(), 0);
-  std::ranges::sort(mostlyFailing);
-  if (mostlyFailing != all && mostlyFailing != groups.front()) tryTogether(mostlyFailing);
-  tryTogether(all);
-}
-
-void Search::tryScissors() {
-  for (const Mistake* mistake : fittedBy(Method::Scissor)) {
-    for (const Claim& claim : estimateScissor(*mistake, survey_)) jury_.hear({{{claim}}});
-  }
 }
 
 }  // namespace goldrast

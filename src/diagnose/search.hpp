@@ -30,9 +30,18 @@ class Search {
   [[nodiscard]] Hypotheses smallFits() const;
   [[nodiscard]] Hypotheses largeFits() const;
 
+  void tryValues();
+
+  // The alignment starts from the values that were found.
+  struct Move {
+    Alignment alignment;
+    double gain;
+  };
+
+  void tryPlaces();
   void tryPictureMoves(Method method);
-  void tryObjectMoves(const Mistake& mistake);
-  std::optional<Aligned> tryAlignment(const Alignment& alignment);
+  void tryObjectMoves(const Mistake& mistake, const std::vector<Owners>& groups);
+  std::optional<Move> tryMove(std::optional<Alignment> alignment);
   void tryScissors();
 
   [[nodiscard]] Hypotheses namedPairs() const;

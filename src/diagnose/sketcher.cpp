@@ -1,7 +1,5 @@
 #include "diagnose/sketcher.hpp"
 
-#include <bit>
-
 namespace goldrast {
 namespace {
 
@@ -9,22 +7,34 @@ Sketcher::Difference subtract(const Image& sketch, const Image& frame, int block
   const auto width = static_cast<std::size_t>(frame.width);
   const auto height = static_cast<std::size_t>(frame.height);
   const std::size_t across = ((width - 1) >> blockBits) + 1;
-  std::vector<glm::ivec3> sums(across * (((height - 1) >> blockBits) + 1));
-  std::int64_t squares = 0;
+  Sketcher::Difference difference{0, Vector(3 * across * (((height - 1) >> blockBits) + 1))};
+  // A row of blocks is first summed down its columns, byte by byte, so that the loop is vectorised.
+  std::vector<std::int16_t> columns(4 * width);
+  std::vector<std::int16_t> isColor(4 * width, -1);
+  for (std::size_t x = 0; x < width; ++x) isColor[4 * x + 3] = 0;
   for (std::size_t y = 0; y < height; ++y) {
-    glm::ivec3* const row = &sums[(y >> blockBits) * across];
-    for (std::size_t x = 0; x < width; ++x) {
-      const Rgba8 ours = sketch.pixels[y * width + x];
-      const Rgba8 theirs = frame.pixels[y * width + x];
-      if (std::bit_cast<std::uint32_t>(ours) == std::bit_cast<std::uint32_t>(theirs)) continue;
-      const glm::ivec3 error(ours.r - theirs.r, ours.g - theirs.g, ours.b - theirs.b);
-      row[x >> blockBits] += error;
-      squares += error.r * error.r + error.g * error.g + error.b * error.b;
+    const auto* const ours = reinterpret_cast<const std::uint8_t*>(&sketch.pixels[y * width]);
+    const auto* const theirs = reinterpret_cast<const std::uint8_t*>(&frame.pixels[y * width]);
+    std::int16_t* const sums = columns.data();
+    const std::int16_t* const masks = isColor.data();
+    std::uint32_t squares = 0;
+    for (std::size_t i = 0; i < 4 * width; ++i) {
+      const auto error = static_cast<std::int16_t>((ours[i] - theirs[i]) & masks[i]);
+      sums[i] = static_cast<std::int16_t>(sums[i] + error);
+      squares += static_cast<std::uint32_t>(error * error);
     }
+    difference.squares += squares;
+    if (y + 1 < height && (y + 1) >> blockBits == y >> blockBits) continue;
+    double* const row = &difference.blocks[3 * across * (y >> blockBits)];
+    for (std::size_t x = 0; x < width; x += std::size_t{1} << blockBits) {
+      glm::ivec3 sum(0);
+      for (std::size_t i = x; i < std::min(width, x + (std::size_t{1} << blockBits)); ++i)
+        sum += glm::ivec3(sums[4 * i], sums[4 * i + 1], sums[4 * i + 2]);
+      for (std::size_t c = 0; c < 3; ++c) row[3 * (x >> blockBits) + c] = sum[static_cast<int>(c)];
+    }
+    std::ranges::fill(columns, std::int16_t{0});
   }
-  Vector blocks(3 * sums.size());
-  for (std::size_t i = 0; i < blocks.size(); ++i) blocks[i] = sums[i / 3][static_cast<int>(i % 3)];
-  return {static_cast<double>(squares), std::move(blocks)};
+  return difference;
 }
 
 }  // namespace

@@ -22,6 +22,8 @@ class Sketcher {
     Maps maps;
   };
 
+  static constexpr int kMostBlockBits = 6;
+
   /// The arguments must outlive the sketcher.
   Sketcher(const Survey& survey, Backend backend, Workers& workers, Budget& budget);
 
@@ -29,7 +31,7 @@ class Sketcher {
   std::optional<Image> draw(const Hypothesis& hypothesis);
   std::optional<Sketch> drawWithMaps(const Hypothesis& hypothesis);
   /// One for each hypothesis. A block's side is 2 to the power of `blockBits`.
-  std::vector<Difference> compare(std::span<const Hypothesis> hypotheses, int blockBits = 6);
+  std::vector<Difference> compare(std::span<const Hypothesis> hypotheses, int blockBits);
 
   [[nodiscard]] const Survey& survey() const { return survey_; }
 

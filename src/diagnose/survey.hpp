@@ -27,11 +27,18 @@ struct Survey {
     std::size_t pixels = 0;
     std::size_t failing = 0;
     std::size_t failingInside = 0;  ///< Away from the object's outline.
+    /// Places on its outline where the frame would show if it had moved, and where it has.
+    std::size_t edges = 0, movedEdges = 0;
     std::size_t placeInFile = 0;
+
+    [[nodiscard]] bool hasMoved() const { return movedEdges >= kHandful / 2; }
+    [[nodiscard]] bool mayHaveMoved() const {
+      return hasMoved() || (failing > 0 && edges < 4 * kHandful);
+    }
   };
 
   /// The frame must outlive the survey.
-  Survey(const Scene& stated, const Capture& captured, const Verdict& verdict,
+  Survey(const Stated& stated, const Capture& captured, const Verdict& verdict,
          const RenderOptions& options);
 
   [[nodiscard]] glm::ivec2 pixelAt(std::size_t i) const {
@@ -48,7 +55,7 @@ struct Survey {
   [[nodiscard]] Owners suspects(const Mistake& mistake) const;
 
   const Capture& frame;
-  /// The stated one, but it renders to the codes of frame.image, and each object has its own id.
+  /// The stated one, but each object has an id of its own, and it renders as frame.image should.
   Scene scene;
   Image reference;
   Maps maps;
@@ -56,6 +63,7 @@ struct Survey {
   std::vector<PixelStatus> statuses;
   std::vector<std::size_t> failing;
   std::vector<Tally> objects;
+  Tally all;
 };
 
 }  // namespace goldrast

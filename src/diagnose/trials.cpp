@@ -9,7 +9,7 @@ constexpr std::size_t kSamplesForEachScreened = 12;
 
 // For a picture of up to kUsualPixels. A larger one gets more in proportion.
 constexpr Work kUsualPixels = Work{480} * 360;
-constexpr Work kWorkOfSearching = 800'000'000;
+constexpr Work kWorkOfSearching = 900'000'000;
 constexpr Work kWorkOfJudging = 400'000'000;
 // A scene that is heavy to draw gets at least this many times the work of doing so.
 constexpr Work kFewestFrames = 3;
@@ -20,14 +20,13 @@ std::size_t indexOf(Trials::Extent extent) { return static_cast<std::size_t>(ext
 }  // namespace
 
 Trials::Trials(const Stated& stated, const Survey& survey, std::vector<Device> devices,
-               Backend backend, Workers& workers)
+               Backend backend, Workers& workers, Budgets& budgets)
     : stated_(stated),
       survey_(survey),
       devices_(std::move(devices)),
       backend_(backend),
       workers_(workers),
-      searching_(std::numeric_limits<Work>::max()),
-      judging_(0),
+      budgets_(budgets),
       statedGeometry_(stated.scene, stated.choices, workers),
       colorers_(workers.count()),
       bounders_(workers.count()) {
@@ -38,14 +37,16 @@ Trials::Trials(const Stated& stated, const Survey& survey, std::vector<Device> d
         i);
   }
   suspect(survey.failing, kSuspects);
+}
 
+Budgets Trials::fairBudgets() {
   const Work frames =
       kFewestFrames *
       costOfJudging(statedGeometry_, *scorerFor({}, Extent::Sample, devices_.back())->sample);
-  const Work pixels = std::max<Work>(survey.statuses.size(), kUsualPixels);
-  searching_ = Budget(std::max(kWorkOfSearching / kUsualPixels * pixels,
-                               frames + kFewestPlacings * costOfPlacing(stated.scene)));
-  judging_ = Budget(std::max(kWorkOfJudging / kUsualPixels * pixels, frames));
+  const Work pixels = std::max<Work>(survey_.statuses.size(), kUsualPixels);
+  return {Budget(std::max(kWorkOfSearching / kUsualPixels * pixels,
+                          frames + kFewestPlacings * costOfPlacing(stated_.scene))),
+          Budget(std::max(kWorkOfJudging / kUsualPixels * pixels, frames))};
 }
 
 void Trials::add(glm::ivec2 pixel, std::size_t rank) {
@@ -61,7 +62,7 @@ void Trials::suspect(std::span<const std::size_t> pixels, std::size_t count) {
 const ExactScene* Trials::place(const Geometry& geometry) {
   if (geometry.empty()) return &statedGeometry_;
   if (geometry != otherKey_) {
-    if (!searching_.take(costOfPlacing(stated_.scene))) return nullptr;
+    if (!budgets_.searching.take(costOfPlacing(stated_.scene))) return nullptr;
     otherGeometry_.emplace(stated_, Hypothesis{geometry}, statedGeometry_, workers_);
     otherKey_ = geometry;
   }
@@ -77,8 +78,9 @@ void Trials::list(const Geometry& geometry, Extent extent, Device device) {
   const bool isAtHand = geometry.empty() || geometry == otherKey_;
   if (!isNew && (!sample || !isAtHand || sample->pixels.size() == pixels.size())) return;
   const ExactScene* const exact = place(geometry);
-  if (exact == nullptr || !searching_.take(costOfListing(*exact, pixels))) return;
-  FragmentList fragments = listFragments(*exact, latitudeOf(device, stated_.scene.api), pixels);
+  if (exact == nullptr || !budgets_.searching.take(costOfListing(*exact, pixels))) return;
+  FragmentList fragments =
+      listFragments(*exact, latitudeOf(device, stated_.scene.api, stated_.choices), pixels);
   const Work cost = costOfColoring(fragments, stated_.scene);
   sample = std::make_shared<Sample>(Sample{pixels, std::move(fragments), cost});
 }
@@ -88,7 +90,7 @@ const Target& Trials::targetOf(const Hypothesis& hypothesis, Device device) {
   const Color clear = image.background;
   const TargetKey key{device, image.encoding, image.samples, {clear.r, clear.g, clear.b, clear.a}};
   if (const auto known = targets_.find(key); known != targets_.end()) return known->second;
-  const Latitude latitude = latitudeOf(device, stated_.scene.api);
+  const Latitude latitude = latitudeOf(device, stated_.scene.api, stated_.choices);
   const Target target{{image, latitude, survey_.frame.precision},
                       {image, latitude, Precision::Float}};
   return targets_.emplace(key, target).first->second;
@@ -128,11 +130,11 @@ std::optional<Trials::Judgement> Trials::judge(const Hypothesis& hypothesis, Dev
   const std::optional<Scorer> scorer = scorerFor(hypothesis, Extent::Sample, device);
   if (geometry == nullptr || !scorer) return std::nullopt;
   const Work cost = costOfJudging(*geometry, *scorer->sample);
-  if (!judging_.take(cost)) return std::nullopt;
+  if (!budgets_.judging.take(cost)) return std::nullopt;
 
   const MistakenShaders shaders(stated_, hypothesis, backend_);
   const Standard standard(stated_.scene.api, hypothesis.targetOf(stated_.scene), device,
-                          survey_.frame.precision);
+                          survey_.frame.precision, stated_.choices);
   const std::size_t tiles = geometry->tiles.size();
   const auto judgeTile = [&](std::size_t rank, std::size_t worker) {
     // The middle of a picture is likelier to show something.
@@ -160,7 +162,7 @@ std::optional<Trials::Judgement> Trials::judge(const Hypothesis& hypothesis, Dev
     }
     done += round.size();
   }
-  judging_.giveBack(cost / tiles * (tiles - done));
+  budgets_.judging.giveBack(cost / tiles * (tiles - done));
   return all;
 }
 

@@ -1,5 +1,5 @@
 // Sets hypotheses up to be tried on one frame: on a few dozen pixels, on a few hundred, or on all
-// of them. It holds the limits on a diagnosis's work.
+// of them.
 #pragma once
 
 #include <map>
@@ -23,14 +23,12 @@ class Trials {
   /// `devices` are tightest first, and the last admits all that the others do. The other arguments
   /// must outlive the trials.
   Trials(const Stated& stated, const Survey& survey, std::vector<Device> devices, Backend backend,
-         Workers& workers);
+         Workers& workers, Budgets& budgets);
 
   [[nodiscard]] const std::vector<Device>& devices() const { return devices_; }
-  /// For all the work of a search but judge(), which has one of its own.
-  Budget& budget() { return searching_; }
-  [[nodiscard]] bool ranOutOfWork() const {
-    return searching_.hasRefused() || judging_.hasRefused();
-  }
+  Budget& budget() { return budgets_.searching; }
+  /// What a diagnosis of this scene may take in all. Call it while there is still work left.
+  Budgets fairBudgets();
 
   /// Adds at most `count` of the pixels to the sample, and a few of those to the screen.
   void suspect(std::span<const std::size_t> pixels, std::size_t count);
@@ -59,7 +57,7 @@ class Trials {
   std::vector<Device> devices_;
   Backend backend_;
   Workers& workers_;
-  Budget searching_, judging_;
+  Budgets& budgets_;
   std::array<std::vector<glm::ivec2>, 2> pixels_;  // By extent.
   // A large scene's geometry is large too, so only the stated one and the latest other are kept.
   ExactScene statedGeometry_;

@@ -191,17 +191,17 @@ Entries wrongLighting() {
      {{.fitted = Numbers{.keys = {"specular"}, .access = kColor<&Finish::specular>,
                          .term = "specular-differs", .audited = 0.9F}}}},
 
-    {{"ambient-differs", "the ambient term is not the scene's",
-      "check both of its colours, and add it once, not for each light",
-      "vec3 color = emissive + materialAmbient * sceneAmbient;"},
-     {{.fitted = Numbers{.keys = {"ambient"}, .access = kColor<&Finish::ambient>,
-                         .term = "ambient-differs", .audited = 1.25F}}}},
-
     {{"emissive-differs", "the emissive colour is not the scene's",
       "check the value that is bound, and add it once, not for each light",
       "vec3 color = emissive + materialAmbient * sceneAmbient;"},
      {{.fitted = Numbers{.keys = {"emissive"}, .access = kColor<&Finish::emissive>,
                          .term = "emissive-differs", .audited = 1.25F}}}},
+
+    {{"ambient-differs", "the ambient term is not the scene's",
+      "check both of its colours, and add it once, not for each light",
+      "vec3 color = emissive + materialAmbient * sceneAmbient;"},
+     {{.fitted = Numbers{.keys = {"ambient"}, .access = kColor<&Finish::ambient>,
+                         .term = "ambient-differs", .audited = 1.25F}}}},
 
     {{"material-color-differs", "a surface's colour, ambient and diffuse, is not the scene's",
       "check which material is bound for the draw, and that its colour is in linear light",
