@@ -39,6 +39,7 @@ add_executable(goldrast_tests
   batch_test.cpp
   camera_test.cpp
   capture_test.cpp
+  causes_test.cpp
   cli_test.cpp
   corpus_test.cpp
   coverage_test.cpp

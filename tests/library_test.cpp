@@ -79,7 +79,7 @@ TEST_CASE("the usual slips in describing an engine's scene are pointed out") {
   std::get<glm::mat4>(flipped.camera.projection)[1][1] *= -1;
   checkMentions(wordsFor(flipped), {"y-flipped", "Vulkan's minus sign"});
   scene.image.background = Color(0);
-  checkMentions(wordsFor(scene), {"unexplained", "clear colour"});
+  checkMentions(wordsFor(scene), {"background-differs", "clear colour"});
   scene.objects.clear();
   checkMentions(describe(validate(scene, {render(scene)})), {"pass", "shows nothing"});
 }

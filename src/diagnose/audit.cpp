@@ -101,8 +101,9 @@ std::size_t hashOf(const Image& image) {
 
 std::vector<Exposure> audit(const Scene& scene, const ValidateOptions& options,
                             const std::function<void(const Exposure&, const Image&)>& inspect) {
-  Validator validator(scene,
-                      {devicesFor(scene.api, options).back(), options.backend, options.threads});
+  // What desktop rejects does not pass by default, though it may only be inconclusive.
+Validator validator(scene,
+                      {options.device.value_or(Device::Desktop), options.backend, options.threads});
   Painter painter(scene, options);
   std::vector<Exposure> exposures;
   std::map<std::size_t, std::string> firstWithFrame;

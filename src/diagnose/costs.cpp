@@ -52,15 +52,16 @@ Work costOfListing(const ExactScene& geometry, std::span<const glm::ivec2> pixel
 Work costOfColoring(const FragmentList& list, const Scene& scene) {
   constexpr Work kLanes = 16;  // An object's last register is mostly empty.
   const Work lights = scene.lights.size();
-  const Work perItem = 40 + 15 * lights + (list.paintCorners.empty() ? 0 : 200);
-  Work cost = 1000 + 20 * scene.objects.size() + 100 * list.triangles.size() +
+  const Work perItem = 40 + 22 * lights + (list.paintCorners.empty() ? 0 : 200);
+  const Work perPixel = (samplesOf(scene) > 1 ? 100U : 50U) * (scene.image.encoding == Encoding::Srgb ? 2U : 1U);
+Work cost = 1000 + 20 * scene.objects.size() + 100 * list.triangles.size() +
               perItem * (list.weights.size() + kLanes / 2 * list.batches.size());
   for (std::size_t begin = 0; const std::size_t end : list.pixelEnds) {
     // Each mix of the fragments is a range, and is compared with the others, up to a limit.
     const Work fragments = end - begin;
     const Work ranges =
         std::min<Work>(32, samplesOf(scene) > 1 ? fragments * fragments : fragments);
-    cost += 50 + fragments * ranges * (samplesOf(scene) > 1 ? ranges * samplesOf(scene) : 4);
+    cost += perPixel + fragments * ranges * (samplesOf(scene) > 1 ? ranges * samplesOf(scene) : 4);
     begin = end;
   }
   return cost;
@@ -69,7 +70,7 @@ Work costOfColoring(const FragmentList& list, const Scene& scene) {
 Work costOfSketching(const Scene& scene) {
   const bool isPainted = std::ranges::any_of(
       scene.objects, [](const Object& object) { return object.material.texture.has_value(); });
-  return pixelsOf(scene) * (2 + samplesOf(scene) + scene.lights.size() + (isPainted ? 3 : 0)) +
+  return pixelsOf(scene) * (5 + samplesOf(scene) + scene.lights.size() + (isPainted ? 4 : 0)) / 2 +
          15 * trianglesOf(scene) + 500 * scene.objects.size();
 }
 

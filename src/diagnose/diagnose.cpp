@@ -66,6 +66,16 @@ std::optional<Finding> guess(Inquiry& inquiry) {
   return Finding{causesOf(nearest->hypothesis, inquiry.stated.scene), device, outside};
 }
 
+// The choices change few pixels, so what comes nearest under one may be right under another.
+const Jury* settledAfter(const Inquiry& done, std::list<Inquiry>& inquiries) {
+  if (done.jury.isSettled()) return &done.jury;
+  for (Inquiry& other : inquiries) {
+    if (&other != &done && done.jury.nearest()) other.jury.hear({done.jury.nearest()->hypothesis});
+    if (other.jury.isSettled()) return &other.jury;
+  }
+  return nullptr;
+}
+
 // The choices that suit a wrong frame best need not be the engine's, so each gets an inquiry.
 Diagnosis inquire(Case& shared, Outcome outcome) {
   std::list<Inquiry> inquiries;
@@ -80,14 +90,15 @@ Diagnosis inquire(Case& shared, Outcome outcome) {
   shared.budgets = likeliest.trials.fairBudgets();
   for (Inquiry& inquiry : inquiries) {
     inquiry.search.tryOneCause();
-    if (inquiry.jury.isSettled()) return {inquiry.jury.explanations(), {}, {}};
+    if (const Jury* jury = settledAfter(inquiry, inquiries)) return {jury->explanations(), {}, {}};
   }
   for (const Inquiry& inquiry : inquiries) {
     if (inquiry.jury.hasExplanation()) return {inquiry.jury.explanations(), {}, {}};
   }
   if (outcome != Outcome::Fail) return {};
   likeliest.search.tryTwoCauses();
-  if (likeliest.jury.hasExplanation()) return {likeliest.jury.explanations(), {}, {}};
+  if (const Jury* jury = settledAfter(likeliest, inquiries)) return {jury->explanations(), {}, {}};
+if (likeliest.jury.hasExplanation()) return {likeliest.jury.explanations(), {}, {}};
   const bool cutShort =
       shared.budgets.searching.hasRefused() || shared.budgets.judging.hasRefused();
   return {{}, guess(likeliest), {}, cutShort};

@@ -10,7 +10,8 @@ namespace {
 struct Tally {
   double pixels = 0;
   double outside = 0;
-  double onEdge = 0;  // This and the rest are sums over those that are outside.
+  double squaredErrorsOfAll = 0;  // Legal pixels show a faint error too. Edges are left out.
+double onEdge = 0;  // This and the rest are sums over those that are outside.
   glm::dvec3 errors{0};
   double squaredErrors = 0;
 
@@ -19,9 +20,9 @@ struct Tally {
   [[nodiscard]] bool isEven() const {
     return glm::dot(errors, errors) > 0.9 * outside * squaredErrors;
   }
-  [[nodiscard]] double meanSquare() const { return pixels > 0 ? squaredErrors / pixels : 0; }
+  [[nodiscard]] double meanSquare() const { return pixels > 0 ? squaredErrorsOfAll / pixels : 0; }
   Tally operator+(const Tally& other) const {
-    return {pixels + other.pixels, outside + other.outside, onEdge + other.onEdge,
+    return {pixels + other.pixels, outside + other.outside, squaredErrorsOfAll + other.squaredErrorsOfAll, onEdge + other.onEdge,
             errors + other.errors, squaredErrors + other.squaredErrors};
   }
 };
@@ -52,7 +53,7 @@ std::vector<Lead> leadsFor(const Tallies& tallies, bool backgroundIsRight) {
   if (lit.isMostlyOutside() && unlit.isEnough() && lit.meanSquare() > 4 * unlit.meanSquare())
     leads.push_back(Lead::Diffuse);
   if (shiny.outside >= kHandful && (lit + unlit).isEnough() &&
-      shiny.meanSquare() > 4 * std::max(lit.meanSquare(), unlit.meanSquare()) &&
+      shiny.meanSquare() > 9 * std::max(lit.meanSquare(), unlit.meanSquare()) &&
       !lit.isMostlyOutside())
     leads.push_back(Lead::Specular);
   return leads;
@@ -86,13 +87,12 @@ std::vector<Tallies> tally(const Survey& survey, const std::vector<Lead>& terms)
   std::vector<Tallies> tallies(std::ranges::max(rows) + 1);
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const std::optional<std::size_t> beside = survey.otherBeside(i);
-    Tally one{.pixels = 1};
-    if (survey.fails(i)) {
-      const Rgba8 ours = survey.reference.pixels[i];
-      const Rgba8 theirs = survey.frame.image.pixels[i];
-      const glm::dvec3 errors(theirs.r - ours.r, theirs.g - ours.g, theirs.b - ours.b);
-      one = {1, 1, beside ? 1.0 : 0.0, errors, glm::dot(errors, errors)};
-    }
+    const Rgba8 ours = survey.reference.pixels[i];
+    const Rgba8 theirs = survey.frame.image.pixels[i];
+    const glm::dvec3 errors(theirs.r - ours.r, theirs.g - ours.g, theirs.b - ours.b);
+    const double squared = glm::dot(errors, errors);
+    const Tally one = survey.fails(i) ? Tally{1, 1, beside ? 0 : squared, beside ? 1.0 : 0.0, errors, squared}
+                                      : Tally{1, 0, beside ? 0 : squared};
     Tally& own = tallies[rowOf(i)].byTerm[static_cast<std::size_t>(terms[i])];
     own = own + one;
     // Under MSAA such a pixel may hold some of the object, and fail for its colour.

@@ -54,6 +54,24 @@ Owners unlikeIn(const Image& image, const Maps& maps, const Survey& survey) {
   return objects;
 }
 
+// A side that cuts nothing off may be anywhere, so each goes out until it meets a failing pixel.
+PixelBox grown(PixelBox box, const Survey& survey) {
+  const glm::ivec2 size(survey.reference.width, survey.reference.height);
+  const auto isFree = [&](int axis, int line) {
+    if (line < 0 || line >= size[axis]) return false;
+    glm::ivec2 pixel = box.first;
+    for (pixel[axis] = line; pixel[1 - axis] <= box.last[1 - axis]; ++pixel[1 - axis]) {
+      if (survey.fails(survey.indexOf(pixel))) return false;
+    }
+    return true;
+  };
+  for (int axis = 0; axis < 2; ++axis) {
+    while (isFree(axis, box.first[axis] - 1)) --box.first[axis];
+    while (isFree(axis, box.last[axis] + 1)) ++box.last[axis];
+  }
+  return box;
+}
+
 // A scissor leaves a straight cut. So does the near or the far plane on a floor, but then all that
 // is cut away lies nearer than all that is left, or farther.
 bool looksScissored(const PixelBox& window, const Survey& survey) {
@@ -126,19 +144,13 @@ std::vector<Owners> estimateMissing(const Mistake& mistake, Sketcher& sketcher) 
 
 std::vector<Claim> estimateScissor(const Mistake& mistake, const Survey& survey) {
   const std::vector<Rgba8>& pixels = survey.frame.image.pixels;
-  const PixelBox failing = boxRound(survey, [&](std::size_t i) { return survey.fails(i); });
-  const glm::ivec2 last(survey.reference.width - 1, survey.reference.height - 1);
   std::vector<Claim> claims;
   for (const Rgba8 blank : {survey.background, Rgba8{}}) {
     PixelBox box =
         boxRound(survey, [&](std::size_t i) { return differenceOf(pixels[i], blank) > 1; });
     if (box.last.x < 0) continue;
-    // A side that cuts nothing off may be anywhere.
-    for (int axis = 0; axis < 2; ++axis) {
-      if (failing.first[axis] >= box.first[axis]) box.first[axis] = 0;
-      if (failing.last[axis] <= box.last[axis]) box.last[axis] = last[axis];
-    }
-    if (!looksScissored(box, survey)) continue;
+    box = grown(box, survey);
+if (!looksScissored(box, survey)) continue;
     const glm::dvec2 first = box.first;
     const glm::dvec2 size = box.last - box.first + 1;
     claims.push_back({&mistake, {}, Claim::Scope::Same, {first.x, first.y, size.x, size.y}});

@@ -113,6 +113,8 @@ std::optional<Score> Jury::scoreOne(const Hypothesis& hypothesis, Device device)
 }
 
 std::vector<Scored> Jury::hear(std::vector<Hypothesis> hypotheses) {
+if(getenv("TR")){fprintf(stderr,"hear %zu left %.0f cpu %.0f",hypotheses.size(),double(trials_.budget().left())/1e6,double(clock())/1e3); if(hypotheses.size()==1){fprintf(stderr," %s",hypotheses[0].advice()[0]->name.data());for(double v:hypotheses[0].values())fprintf(stderr," %g",v);}fprintf(stderr,"\n");} //TRACE
+
   std::vector<Scored> scored = scoreAndRank(std::move(hypotheses));
   judgeSurvivors(scored, OnRefusal::TryLooser);
   return scored;
@@ -126,9 +128,11 @@ void Jury::hearBriefly(std::vector<Hypothesis> hypotheses) {
   hear(std::move(survivors));
 }
 
-// Half of the budget is kept, so that what the fits find can still be scored.
+// It stops after half of the budget, so that what the fits find can still be scored.
 std::vector<Hypothesis> Jury::fit(std::vector<Hypothesis> hypotheses, Trials::Extent extent) {
   const bool isRough = extent == Trials::Extent::Screen;
+if(getenv("TR"))fprintf(stderr,"fit %zu left %.0f cpu %.0f\n",hypotheses.size(),double(trials_.budget().left())/1e6,double(clock())/1e3); //TRACE
+
   const std::span<const Device> devices = trials_.devices();
   Budget& budget = trials_.budget();
   Budget share(budget.left() / 2);
@@ -142,17 +146,17 @@ std::vector<Hypothesis> Jury::fit(std::vector<Hypothesis> hypotheses, Trials::Ex
     if (!fitting.scorers.empty()) fittings.push_back(std::move(fitting));
   }
   // A few at a time, since what a fit takes is known only afterwards.
-  constexpr std::size_t kAtOnce = 16;
+  constexpr std::size_t kAtOnce = 8;
   std::vector<Hypothesis> fitted;
   for (std::span rest(fittings); !rest.empty() && !share.hasRefused();) {
     const std::span<Fitting> round = rest.first(std::min(rest.size(), kAtOnce));
     rest = rest.subspan(round.size());
-    const Work allowance = share.left() / round.size();
+    const Work allowance = budget.left() / 4 * 3 / round.size();
     workers_.run(round.size(), [&](std::size_t i, std::size_t worker) {
       (isRough ? fitRoughly : fitValues)(round[i], scene_, allowance, worker);
     });
     for (Fitting& fitting : round) {
-      if (!budget.take(fitting.spent) || !share.take(fitting.spent) || fitting.spent >= allowance)
+      if (!budget.take(fitting.spent) || !share.take(fitting.spent))
         budget.noteRefusal();
       fitted.push_back(std::move(fitting.hypothesis));
     }
@@ -261,6 +265,7 @@ std::vector<Hypothesis> Jury::judgeSurvivors(const std::vector<Scored>& scored,
     const auto looser = std::ranges::find(devices, device) + 1;
     if (onSample(hypothesis, {&device, 1})) {
       const std::optional<Trials::Judgement> whole = trials_.judge(hypothesis, device, kWitnesses);
+      if(getenv("TR"))fprintf(stderr,"judged %s dev %d out %d conf %d cpu %.0f\n",hypothesis.advice()[0]->name.data(),int(device),whole?int(whole->outside.size()):-1,whole?int(whole->evidence.confirming):-1,double(clock())/1e3); //TRACE
       if (!whole) continue;
       if (whole->outside.empty()) {
         if (isTold(hypothesis, device, whole->evidence) &&

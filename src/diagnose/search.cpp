@@ -25,7 +25,7 @@ Search::Search(const Stated& stated, const Survey& survey, Trials& trials, Jury&
       jury_(jury),
       sketcher_(sketcher) {
   if (const auto scorer = trials.scorerFor({}, Trials::Extent::Sample, trials.devices().back()))
-    statedDistance_ = scorer->score({}, 0).distance;
+    statedScore_ = scorer->score({}, 0);
 }
 
 void Search::tryOneCause() {
@@ -42,7 +42,9 @@ void Search::tryOneCause() {
 }
 
 void Search::tryValues() {
-  if (!jury_.isSettled()) jury_.hear(mipBiases());
+  for (const int stepsInLevel : {1, 4, 10}) {
+if (!jury_.isSettled()) jury_.hear(mipBiases(stepsInLevel));
+}
   if (!jury_.isSettled()) sharedFits_ = jury_.hearFits(smallFits());
   std::erase_if(sharedFits_, [&](const Scored& fit) {
     const Claim& claim = fit.hypothesis.claims.front();
@@ -88,19 +90,15 @@ std::vector<Claim> Search::claimsWithoutFits() {
 }
 
 // A level of detail is known too roughly for slopes, so each round bias is simply tried.
-Search::Hypotheses Search::mipBiases() const {
-  Vector sizes;
-  for (int quarters = 1; quarters <= 24; ++quarters) sizes.push_back(quarters / 4.0);
-  for (int tenths = 1; tenths < 30; ++tenths) {
-    if (tenths % 5 != 0) sizes.push_back(tenths / 10.0);
-  }
-  Hypotheses all;
+Search::Hypotheses Search::mipBiases(int stepsInLevel) const {
+const int mostSteps = std::min(8 * stepsInLevel, 30);
+Hypotheses all;
   for (const Mistake* mistake : fittedBy(Method::MipBias)) {
     const Owners suspects = survey_.suspects(*mistake);
     if (suspects.empty()) continue;
-    for (const double size : sizes) {
-      for (const double bias : {size, -size})
-        all.push_back({{{mistake, suspects, Scope::Same, {bias}}}});
+    for (int steps = 1; steps <= mostSteps; ++steps) {
+const double size = static_cast<double>(steps) / stepsInLevel;
+for (const double bias : {size, -size}) all.push_back({{{mistake, suspects, Scope::Same, {bias}}}});
     }
   }
   return all;
@@ -118,8 +116,10 @@ Search::Hypotheses Search::smallFits() const {
     };
     const bool isPlace = numbers.kind == Numbers::Kind::Place;
     const std::size_t owners = ownerCount(numbers, scene_);
-    if (!isPlace) add(Scope::Shared);
-    if (isPlace || (numbers.fitted > 1 && owners > 1)) add(Scope::ByComponent);
+    const Vector first = Claim::asStated(*mistake, Scope::Same, scene_).values;
+const bool scales = !isPlace && first != Vector(first.size());
+if (scales) add(Scope::Shared);
+if (isPlace || (scales && numbers.fitted > 1 && owners > 1)) add(Scope::ByComponent);
     add(Scope::Same);
     if (owners == 1) continue;
     if (numbers.areOf<Light>()) {
@@ -127,7 +127,7 @@ Search::Hypotheses Search::smallFits() const {
         add(Scope::Own, {i});
     } else if (const Owners suspects = survey_.suspects(*mistake);
                !suspects.empty() && suspects.size() < owners) {
-      if (numbers.fitted > 1 || suspects.size() > 1) add(Scope::Shared, suspects);
+      if (scales && (numbers.fitted > 1 || suspects.size() > 1)) add(Scope::Shared, suspects);
       add(Scope::Same, suspects);
     }
   }

@@ -17,7 +17,7 @@ class Search {
 
   /// True if it is clearly nearer to the frame than the stated scene is.
   [[nodiscard]] bool helps(const Scored& scored, double share = 0.95) const {
-    return scored.score.distance < share * statedDistance_;
+    return scored.score.distance < share * statedScore_.distance;
   }
 
  private:
@@ -26,7 +26,7 @@ class Search {
 
   [[nodiscard]] std::vector<const Mistake*> fittedBy(Method method) const;
   std::vector<Claim> claimsWithoutFits();
-  [[nodiscard]] Hypotheses mipBiases() const;
+  [[nodiscard]] Hypotheses mipBiases(int stepsInLevel) const;
   [[nodiscard]] Hypotheses smallFits() const;
   [[nodiscard]] Hypotheses largeFits() const;
 
@@ -56,7 +56,7 @@ class Search {
   Trials& trials_;
   Jury& jury_;
   Sketcher& sketcher_;
-  double statedDistance_ = 0;
+  Score statedScore_;
   std::vector<Scored> singles_;     // With no value to fit, nearest first.
   std::vector<Scored> sharedFits_;  // Likewise, with one for the whole scene.
 };

@@ -51,7 +51,9 @@ void Search::focusOnWhatIsLeft() {
 Search::Hypotheses Search::mistakesWithFits() const {
   Hypotheses all;
   for (const Scored& single : singles_) {
-    for (const Scored& fit : sharedFits_)
+// One that changes no pixel of the sample would only repeat the fit.
+if (single.score.distance == statedScore_.distance && single.score.misfit == statedScore_.misfit) continue;
+for (const Scored& fit : sharedFits_)
       all.push_back(single.hypothesis.with(simplestFit(*claimOf(fit).mistake, scene_)));
   }
   return all;

@@ -4,6 +4,23 @@
 #include "diagnose/search.hpp"
 
 namespace goldrast {
+namespace {
+
+// True unless some object's outline has moved far less than another's.
+bool haveAllMoved(const Survey& survey) {
+  double least = 1;
+  double most = 0;
+  for (const Survey::Tally& object : survey.objects) {
+    if (!object.hasEnoughEdges()) continue;
+    const double share = static_cast<double>(object.movedEdges) / static_cast<double>(object.edges);
+    least = std::min(least, share);
+    most = std::max(most, share);
+  }
+  return 5 * least >= most;
+}
+
+}  // namespace
+
 
 void Search::tryPlaces() {
   if (jury_.isSettled()) return;
@@ -12,7 +29,7 @@ void Search::tryPlaces() {
   if (!trials_.budget().take(kept)) return;
   tryScissors();
   const std::vector<Owners> groups = mayHaveMoved(survey_);
-  const bool isAllOver = groups.size() <= 1 || 4 * survey_.all.movedEdges > survey_.all.edges;
+  const bool isAllOver = haveAllMoved(survey_);
   const auto tryPicture = [&] {
     for (const Method method : {Method::Shift, Method::Aspect, Method::Viewport})
       tryPictureMoves(method);
@@ -33,6 +50,7 @@ std::optional<Search::Move> Search::tryMove(std::optional<Alignment> alignment) 
   // What is left of a small move's errors is mostly the difference between two rasterizers.
   constexpr double kLeastGain = 0.4;
   const std::optional<Aligned> aligned = alignment ? align(*alignment, sketcher_) : std::nullopt;
+  if(getenv("TR")&&alignment){fprintf(stderr,"align %s gain %g left %.0f cpu %.0f",alignment->hypothesis.advice()[0]->name.data(),aligned?aligned->gain:0,double(trials_.budget().left())/1e6,double(clock())/1e3);if(aligned)for(double v:aligned->values)fprintf(stderr," %g",v);fprintf(stderr,"\n");} //TRACE
   if (!aligned) return std::nullopt;
   if (aligned->gain > kLeastGain) {
     for (const Hypothesis& hypothesis : tidied(*alignment, aligned->values, sketcher_)) {

@@ -31,9 +31,10 @@ struct Survey {
     std::size_t edges = 0, movedEdges = 0;
     std::size_t placeInFile = 0;
 
-    [[nodiscard]] bool hasMoved() const { return movedEdges >= kHandful / 2; }
+    [[nodiscard]] bool hasEnoughEdges() const { return edges >= 4 * kHandful; }
+[[nodiscard]] bool hasMoved() const { return movedEdges >= kHandful / 2; }
     [[nodiscard]] bool mayHaveMoved() const {
-      return hasMoved() || (failing > 0 && edges < 4 * kHandful);
+      return hasMoved() || (failing > 0 && !hasEnoughEdges());
     }
   };
 

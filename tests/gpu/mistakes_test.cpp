@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnose/catalogue.hpp"
+#include "diagnose/catalogue/catalogue.hpp"
 #include "gpu/mesa.hpp"
 
 namespace goldrast::test {
@@ -23,6 +23,8 @@ struct Planted {
   std::string patch = "[]";  // RFC 6902, for the scene that the GPU gets.
   RawFormat readAs = RawFormat::Rgba8;
   RowOrder rows = RowOrder::TopFirst;
+  
+  std::string alike{};  // The causes that the scene cannot tell it from.
 };
 
 std::string setting(std::string_view path, std::string_view value) {
@@ -85,7 +87,8 @@ std::vector<Planted> plantedMistakes() {
     {"view-not-normalized", {{"normalize(eye - P)", "eye - P"}}},
     {"eye-at-origin", {{"normalize(eye - P)", "normalize(-P)"}}},
     {"view-reversed", {{"eye - P", "P - eye"}}},
-    {"reflection-reversed", {{"reflect(-L, N)", "reflect(L, N)"}}, "back-light"},
+    // From behind, a Phong highlight that is turned round is no highlight at all.
+    {.name = "reflection-reversed", .shader = {{"reflect(-L, N)", "reflect(L, N)"}}, .scene = "back-light", .alike = "specular-missing view-reversed"},
     {"half-vector-not-normalized", {{"normalize(L + V)", "(L + V) / 2.0"}}},
     {"half-vector-not-normalized", {{"normalize(L + V)", "L + V"}}},
     {"lit-per-vertex", {writing("vColor")}},
@@ -117,6 +120,24 @@ std::vector<Planted> plantedMistakes() {
     {"ambient-differs", {{"materialAmbient * sceneAmbient", "sceneAmbient"}}},
     {"light-color-differs", {{"lightColor * (", "lightColor * vec3(1.0, 0.8, 0.6) * ("}}},
     {"light-moved", {{"light.xyz - P", "light.xyz * vec3(1.0, 1.0, -1.0) - P"}}},
+    {"highlight-times-n-dot-l", {{"specular * s", "specular * s * d"}}},
+    {.name = "emissive-differs", .shader = {{"emissive + ", "2.0 * emissive + "}}, .alike = "ambient-differs"},
+    {.name = "material-color-differs", .patch = setting("/objects/1/material/diffuse", "[0.7, 0.6, 0.1]")},
+    {"attenuation-differs", {{"attenuation.y + attenuation.z", "attenuation.z + attenuation.y"}}},
+    {"spot-angles-differ", {{"smoothstep(cosOuter, cosInner,", "smoothstep(cos(0.5), cos(0.35),"}}, "texture"},
+    {"nothing-drawn", {{clip, clip + "gl_Position.z = 2.0 * gl_Position.w;"}}},
+    {.name = "object-missing", .patch = R"([{"op": "remove", "path": "/objects/1"}])"},
+    {.name = "object-moved", .patch = setting("/objects/0/translate", "[-0.6, 0.15, 0.1]")},
+    {.name = "background-differs", .patch = setting("/image/background", "[0.39, 0.58, 0.93]")},
+    {"msaa-off", {}, "edges", setting("/image/samples", "1")},
+    {"aspect-differs", {{clip, clip + "gl_Position.x *= 480.0 / 360.0;"}}},
+    {"aspect-differs", {{clip, clip + "gl_Position.y *= 0.75;"}}},
+    {"picture-shifted", {{clip, clip + "gl_Position.xy += vec2(0.5 / 480.0, 0.75 / 360.0) * gl_Position.w;"}}},
+    {"viewport-differs", {{clip, clip + "gl_Position.xy = 2.0 * gl_Position.xy + gl_Position.w;"}}},
+    {"scissor-differs", {{"base = texture(", "if (gl_FragCoord.x > 300.0) discard; base = texture("}}},
+    {"mip-bias", {{"image, vUv)", "image, vUv, 2.0)"}}, "texture"},
+    {"texture-filter-differs", {}, "texture", setting("/objects/2/material/texture/filter", R"("bilinear")")},
+    {"texture-wrap-differs", {}, "texture", setting("/objects/1/material/texture/wrap", R"("repeat")")},
   };
 }
 // clang-format on
@@ -213,20 +234,24 @@ Planted both(const std::string& first, const std::string& second) {
 }  // namespace
 
 TEST_CASE("with no mistake planted, Mesa's frames of the probes pass and get no diagnosis") {
-  for (const std::string scene : {"point-light", "back-light", "mirror", "texture"})
+  for (const std::string scene : {"point-light", "back-light", "mirror", "texture", "edges"})
     CHECK(namesIn(diagnosisOf({"", {}, scene}, Outcome::Pass)).empty());
 }
 
 TEST_CASE("every mistake of the catalogue is named when Mesa draws it") {
   std::set<std::string_view> untested;
-  for (const Mistake& mistake : catalogue(Backend::Scalar).mistakes)
+  for (const Mistake& mistake : catalogue())
     untested.insert(mistake.advice->name);
   for (const Planted& planted : plantedMistakes()) {
     INFO(planted.name, ": ", planted.shader.empty() ? planted.patch : planted.shader[0].to);
-    // From behind, a Phong highlight that is turned round is no highlight at all.
-    const std::string alike =
-        planted.name == "reflection-reversed" ? "[specular-missing] [view-reversed] " : "";
-    CHECK(namesIn(diagnosisOf(planted)) == alike + "[" + planted.name + "]");
+    const Diagnosis diagnosis = diagnosisOf(planted);
+    std::vector<std::string> others;
+    for (const Finding& finding : diagnosis.explanations) {
+      CHECK(finding.causes.size() == 1);
+      others.push_back(finding.causes.front().name);
+    }
+    CHECK(std::erase(others, planted.name) == 1);
+    CHECK(fmt::format("{}", fmt::join(others, " ")) == planted.alike);
     untested.erase(planted.name);
   }
   CHECK_MESSAGE(untested.empty(), *untested.begin());
@@ -300,9 +325,9 @@ TEST_CASE("a mistake with an oddity on top is only a guess") {
   CHECK(diagnosis.guess->outside > 0);
 }
 
-TEST_CASE("a frame that passes only as spec gets the mistake that fits a measured device") {
+TEST_CASE("a frame that only spec admits gets the mistake that fits a tighter device") {
   const Diagnosis diagnosis =
-      diagnosisOf({"", {{"diffuse * d", "diffuse * d * 0.998"}}}, Outcome::Pass);
+      diagnosisOf({"", {{"diffuse * d", "diffuse * d * 0.998"}}}, Outcome::Inconclusive);
   CHECK(namesIn(diagnosis) == "[diffuse-differs]");
 }
 

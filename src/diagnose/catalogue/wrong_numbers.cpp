@@ -246,7 +246,7 @@ Entries wrongLighting() {
          return object.material.texture && object.material.texture->filter == Filter::Trilinear; },
        .fitted = Numbers{.keys = {"texture.mip_bias"}, .width = 1,
                          .access = kNumber<&Finish::mipBias>, .kind = Kind::Place,
-                         .method = Method::MipBias, .audited = 2}}}},
+                         .method = Method::MipBias, .audited = 1}}}},
   };
 }
 
