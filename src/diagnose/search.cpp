@@ -1,0 +1,156 @@
+// The search for one cause. search_places.cpp has the part that moves triangles.
+#include "diagnose/search.hpp"
+
+#include <numeric>
+
+#include "diagnose/estimates.hpp"
+
+namespace goldrast {
+namespace {
+
+using Scope = Claim::Scope;
+
+// A fit costs dozens of scores, so there are limits.
+constexpr std::size_t kMostFittedValues = 24;
+constexpr std::size_t kMostLightsFittedAlone = 16;
+
+}  // namespace
+
+Search::Search(const Stated& stated, const Survey& survey, Trials& trials, Jury& jury,
+               Sketcher& sketcher)
+    : stated_(stated),
+      scene_(stated.scene),
+      survey_(survey),
+      trials_(trials),
+      jury_(jury),
+      sketcher_(sketcher) {
+  if (const auto scorer = trials.scorerFor({}, Trials::Extent::Sample, trials.devices().back()))
+    statedScore_ = scorer->score({}, 0);
+}
+
+void Search::tryOneCause() {
+  Hypotheses named;
+  for (const Claim& claim : claimsWithoutFits()) named.push_back({{claim}});
+  singles_ = jury_.hear(named);
+  // Both are dear, so the likelier goes first.
+  const bool outlinesMoved =
+      10 * survey_.all.movedEdges > survey_.all.edges ||
+      (survey_.all.hasMoved() && 2 * survey_.all.failing < survey_.all.pixels);
+  if (outlinesMoved) tryPlaces();
+  tryValues();
+  if (!outlinesMoved && survey_.all.mayHaveMoved()) tryPlaces();
+}
+
+void Search::tryValues() {
+  for (const int stepsInLevel : {1, 4, 10}) {
+if (!jury_.isSettled()) jury_.hear(mipBiases(stepsInLevel));
+}
+  if (!jury_.isSettled()) sharedFits_ = jury_.hearFits(smallFits());
+  std::erase_if(sharedFits_, [&](const Scored& fit) {
+    const Claim& claim = fit.hypothesis.claims.front();
+    return !claim.owners.empty() || claim.scope != simplestFit(*claim.mistake, scene_).scope;
+  });
+  if (!jury_.isSettled()) jury_.hearFits(largeFits());
+}
+
+std::vector<const Mistake*> Search::fittedBy(Method method) const {
+  std::vector<const Mistake*> found;
+  for (const Mistake& mistake : catalogue()) {
+    if (mistake.isFittedBy(method) && mistake.appliesTo(scene_)) found.push_back(&mistake);
+  }
+  return found;
+}
+
+std::vector<Claim> Search::claimsWithoutFits() {
+  std::vector<Claim> claims;
+  for (const Mistake& mistake : catalogue()) {
+    const Change& change = mistake.change;
+    if (!mistake.appliesTo(scene_)) continue;
+    if (mistake.isFittedBy(Method::ClearColor)) {
+      if (const auto claim = estimateClearColor(mistake, stated_, survey_))
+        claims.push_back(*claim);
+    } else if (change.fitted) {
+      continue;
+    } else if (change.concerns == nullptr) {
+      claims.push_back({&mistake});
+    } else if (change.dropsObjects) {
+      for (const Owners& set : estimateMissing(mistake, sketcher_))
+        claims.push_back({&mistake, set});
+    } else {
+      // A shader is likely to be shared, and a sampler to be one object's.
+      const Owners suspects = survey_.suspects(mistake);
+      const bool isSome =
+          std::ssize(suspects) < std::ranges::count_if(scene_.objects, change.concerns);
+      if (change.sampler == nullptr) claims.push_back({&mistake});
+      if (!suspects.empty() && (isSome || change.sampler != nullptr))
+        claims.push_back({&mistake, suspects});
+    }
+  }
+  return claims;
+}
+
+// A level of detail is known too roughly for slopes, so each round bias is simply tried.
+Search::Hypotheses Search::mipBiases(int stepsInLevel) const {
+const int mostSteps = std::min(8 * stepsInLevel, 30);
+Hypotheses all;
+  for (const Mistake* mistake : fittedBy(Method::MipBias)) {
+    const Owners suspects = survey_.suspects(*mistake);
+    if (suspects.empty()) continue;
+    for (int steps = 1; steps <= mostSteps; ++steps) {
+const double size = static_cast<double>(steps) / stepsInLevel;
+for (const double bias : {size, -size}) all.push_back({{{mistake, suspects, Scope::Same, {bias}}}});
+    }
+  }
+  return all;
+}
+
+// Those of one material's or one light's worth of values. They are heard together, since several
+// may fit equally well.
+Search::Hypotheses Search::smallFits() const {
+  Hypotheses all;
+  for (const Mistake* mistake : fittedBy(Method::LeastSquares)) {
+    const Numbers& numbers = *mistake->change.fitted;
+    if (numbers.fitted > 3) continue;
+    const auto add = [&](Scope scope, const Owners& owners = {}) {
+      all.push_back({{Claim::asStated(*mistake, scope, scene_, owners)}});
+    };
+    const bool isPlace = numbers.kind == Numbers::Kind::Place;
+    const std::size_t owners = ownerCount(numbers, scene_);
+    const Vector first = Claim::asStated(*mistake, Scope::Same, scene_).values;
+const bool scales = !isPlace && first != Vector(first.size());
+if (scales) add(Scope::Shared);
+if (isPlace || (scales && numbers.fitted > 1 && owners > 1)) add(Scope::ByComponent);
+    add(Scope::Same);
+    if (owners == 1) continue;
+    if (numbers.areOf<Light>()) {
+      for (std::size_t i = 0; owners <= kMostLightsFittedAlone && i < owners; ++i)
+        add(Scope::Own, {i});
+    } else if (const Owners suspects = survey_.suspects(*mistake);
+               !suspects.empty() && suspects.size() < owners) {
+      if (scales && (numbers.fitted > 1 || suspects.size() > 1)) add(Scope::Shared, suspects);
+      add(Scope::Same, suspects);
+    }
+  }
+  return all;
+}
+
+// Each of several objects or lights has values of its own.
+Search::Hypotheses Search::largeFits() const {
+  Hypotheses all;
+  for (const Mistake* mistake : fittedBy(Method::LeastSquares)) {
+    const Numbers& numbers = *mistake->change.fitted;
+    Owners owners = survey_.suspects(*mistake);
+    if (numbers.areOf<Light>()) {
+      // Enough free lights would fit nearly any smooth error.
+      if (numbers.kind != Numbers::Kind::Amount) continue;
+      owners.resize(scene_.lights.size());
+      std::iota(owners.begin(), owners.end(), 0);
+    }
+    const std::size_t values = owners.size() * numbers.fitted;
+    if ((owners.size() > 1 || values > 3) && values <= kMostFittedValues)
+      all.push_back({{Claim::asStated(*mistake, Scope::Own, scene_, owners)}});
+  }
+  return all;
+}
+
+}  // namespace goldrast
