@@ -5,6 +5,7 @@ include(CMakeDependentOption)
 option(GOLDRAST_FILES "Read and write files. Without it, only the core library is built." ON)
 cmake_dependent_option(GOLDRAST_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL} GOLDRAST_FILES OFF)
 option(GOLDRAST_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GOLDRAST_CHECK_ODR "Test that no two types share a name. It needs GCC." OFF)
 set(GOLDRAST_GPU AUTO CACHE STRING "Build goldrast-gpu: ON, OFF, or AUTO if its libraries are there")
 
 string(REGEX MATCH "-fsanitize=" GOLDRAST_SANITIZED "${CMAKE_CXX_FLAGS}")
@@ -32,6 +33,12 @@ else()
   target_compile_options(goldrast_options INTERFACE -w $<$<NOT:$<CONFIG:Release>>:-O2>)
 endif()
 
+if(GOLDRAST_CHECK_ODR)
+  # The objects keep their types for a test to compare. Programs are linked as ever.
+  target_compile_options(goldrast_options INTERFACE -flto -ffat-lto-objects)
+  add_link_options(-fno-lto)
+endif()
+
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
@@ -51,6 +58,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Backends.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Folders.cmake)
 
 add_subdirectory(src)
 

@@ -15,7 +15,7 @@ target_link_libraries(goldrast_versus PRIVATE goldrast_program)
 add_executable(goldrast_micro
   micro/chart.cpp micro/files.cpp micro/lighting.cpp micro/main.cpp micro/powers.cpp
   ../tests/naive/naive_lighting.cpp)
-goldrast_add_backend_sources(goldrast_micro micro/kernels.cpp micro/stages.cpp)
+goldrast_add_backend_sources(goldrast_micro micro micro/kernels.cpp micro/stages.cpp)
 set_target_properties(goldrast_micro PROPERTIES OUTPUT_NAME goldrast-micro)
 target_include_directories(goldrast_micro PRIVATE ../tests)
 target_link_libraries(goldrast_micro PRIVATE goldrast goldrast_internal benchmark::benchmark)

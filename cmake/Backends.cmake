@@ -9,9 +9,9 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(PREPEND GOLDRAST_BACKENDS NEON)
 endif()
 
-function(goldrast_add_backend_sources target)
+function(goldrast_add_backend_sources target part)
   foreach(backend IN LISTS GOLDRAST_BACKENDS)
-    set(objects ${target}_${backend})
+    set(objects goldrast_${part}_${backend})
     add_library(${objects} OBJECT ${ARGN})
     target_link_libraries(${objects} PRIVATE goldrast_internal)
     target_compile_definitions(${objects} PRIVATE

@@ -1,9 +1,9 @@
-# A script. It writes OUTPUT, in which goldrast::FUNCTION() returns the bytes of the file PROGRAM.
+# A script. It writes OUTPUT, in which goldrast::io::FUNCTION() returns the bytes of the file PROGRAM.
 file(READ ${PROGRAM} digits HEX)
 string(LENGTH ${digits} count)
 string(REGEX REPLACE "(..)" "\\\\x\\1" escaped ${digits})
 file(WRITE ${OUTPUT} "#include <string_view>
-namespace goldrast {
+namespace goldrast::io {
 std::string_view ${FUNCTION}() { return {\"${escaped}\", ${count} / 2}; }
 }
 ")

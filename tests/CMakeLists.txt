@@ -3,14 +3,27 @@ target_include_directories(goldrast_hashes PRIVATE .)
 target_link_libraries(goldrast_hashes PRIVATE goldrast goldrast_options fmt::fmt)
 add_test(NAME "the recorded hashes" COMMAND goldrast_hashes)
 
+add_executable(goldrast_render_only render_only.cpp)
+target_link_libraries(goldrast_render_only PRIVATE goldrast::goldrast)
+add_test(NAME "each folder keeps to its room" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND tests/check-rooms ${CMAKE_NM} $<TARGET_FILE:goldrast_render_only>)
+
 if(NOT GOLDRAST_PROGRAMS)
   return()
 endif()
 
+option(GOLDRAST_EVERY_TEST "A test that lacks its files or programs fails, and is not skipped" OFF)
 find_package(doctest REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_program(GOLDRAST_JSONSCHEMA jsonschema HINTS /usr/bin)
 add_subdirectory(fuzz)
+
+if(GOLDRAST_CHECK_ODR)
+  set(libraries goldrast goldrast_compile goldrast_program goldrast_reports goldrast_shader)
+  list(TRANSFORM libraries REPLACE "(.+)" "$<TARGET_FILE:\\1>")
+  add_test(NAME "no two types share a name" COMMAND ${CMAKE_CXX_COMPILER} -flto -Werror=odr
+    -Werror=lto-type-mismatch -r -nostdlib -flinker-output=rel -o types.o -Wl,--whole-archive ${libraries})
+endif()
 
 # Each C++ block of the manual becomes library_example_N.inc.
 set(manual ${PROJECT_SOURCE_DIR}/docs/library.md)
@@ -72,7 +85,7 @@ add_executable(goldrast_tests
   support/main.cpp
   support/pictures.cpp
   support/random_scene.cpp)
-goldrast_add_backend_sources(goldrast_tests
+goldrast_add_backend_sources(goldrast_tests lane_tests
   lanes/bounded_test.cpp lanes/lighting_test.cpp lanes/math_test.cpp)
 target_include_directories(goldrast_tests PRIVATE . ../src ${examples})
 target_link_libraries(goldrast_tests PRIVATE
@@ -80,6 +93,7 @@ target_link_libraries(goldrast_tests PRIVATE
   ${STB_LIBRARY} OpenEXR::OpenEXR)
 target_compile_options(goldrast_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(goldrast_tests PRIVATE
+  GOLDRAST_EVERY_TEST=$<BOOL:${GOLDRAST_EVERY_TEST}>
   GOLDRAST_JSONSCHEMA="${GOLDRAST_JSONSCHEMA}"
   GOLDRAST_SANITIZED=$<BOOL:${GOLDRAST_SANITIZED}>
   GOLDRAST_VERSION="${PROJECT_VERSION}"
@@ -93,7 +107,24 @@ if(TARGET goldrast_gpu)
     gpu/levels_test.cpp gpu/mistakes_test.cpp gpu/runner_test.cpp gpu/small_bugs_test.cpp
     gpu/soundness_test.cpp gpu/user_shader_test.cpp)
   add_dependencies(goldrast_tests goldrast_gpu)
+else()
+  add_test(NAME "the tests of goldrast-gpu" COMMAND ${CMAKE_COMMAND} -E echo "Skipped: it is not built")
+  set_tests_properties("the tests of goldrast-gpu" PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
 endif()
+
+# One file a group, so that several cores can share the work.
+get_target_property(sources goldrast_tests SOURCES)
+foreach(source IN LISTS sources)
+  if(source MATCHES "^(gpu|naive|support)/")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+  elseif(source MATCHES "^[a-l].*_test.cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP a_to_l)
+  elseif(source MATCHES "_test.cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP m_to_z)
+  endif()
+endforeach()
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(goldrast_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 
 if(GOLDRAST_SANITIZED)
   target_sources(goldrast_cli PRIVATE support/known_leaks.cpp)
@@ -105,4 +136,4 @@ if(GOLDRAST_SANITIZED)
 endif()
 
 include(${doctest_DIR}/doctest.cmake)
-doctest_discover_tests(goldrast_tests)
+doctest_discover_tests(goldrast_tests PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")

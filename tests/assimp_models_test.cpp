@@ -11,8 +11,8 @@ namespace goldrast::test {
 
 constexpr const char* kAssimpModels = "/usr/share/assimp/models";
 
-TEST_CASE("Assimp's test models load, but for the broken ones and those with no triangles" *
-          doctest::skip(!fs::exists(kAssimpModels))) {
+TEST_CASE("Assimp's test models load, but for the broken ones and those with no triangles") {
+  NEEDS(fs::exists(kAssimpModels), "assimp-testmodels");
   const std::map<std::string, std::string_view> refusals{
       {"Collada/cameras.dae", "no triangles"},
       {"Collada/lights.dae", "no triangles"},

@@ -13,7 +13,8 @@ Image corpusFrame(std::string_view driver, const fs::path& scene) {
 
 }  // namespace
 
-TEST_CASE("at most 8 pixels are more than a code off the H100's" * withSharedFiles()) {
+TEST_CASE("at most 8 pixels are more than a code off the H100's") {
+  NEEDS_SHARED_FILES();
   for (const fs::path& file : filesIn(sharedFolder() / "corpus/scenes")) {
     for (const Api api : {Api::Vulkan, Api::OpenGL}) {
       const std::string driver = "h100-" + std::string(nameOf(api));
@@ -26,8 +27,8 @@ TEST_CASE("at most 8 pixels are more than a code off the H100's" * withSharedFil
   }
 }
 
-TEST_CASE("as NVIDIA, 99.97% of linear, single-sample pixels equal the H100's" *
-          withSharedFiles()) {
+TEST_CASE("as NVIDIA, 99.97% of linear, single-sample pixels equal the H100's") {
+  NEEDS_SHARED_FILES();
   for (const fs::path& file : filesIn(sharedFolder() / "corpus/scenes")) {
     INFO(file.string());
     const Scene scene = loadScene(file, {.api = Api::Vulkan, .size = {}});
@@ -38,7 +39,8 @@ TEST_CASE("as NVIDIA, 99.97% of linear, single-sample pixels equal the H100's" *
   }
 }
 
-TEST_CASE("the Mesa and SwiftShader rows follow their drivers" * withSharedFiles()) {
+TEST_CASE("the Mesa and SwiftShader rows follow their drivers") {
+  NEEDS_SHARED_FILES();
   const fs::path nearClip = sharedFolder() / "corpus/scenes/near-clip.json";
   const Image asMesa = render(loadScene(nearClip), {.device = Device::Mesa});
   CHECK(pixelsApart(asMesa, corpusFrame("lavapipe26-vulkan", nearClip), 1) <= 8);
@@ -49,7 +51,8 @@ TEST_CASE("the Mesa and SwiftShader rows follow their drivers" * withSharedFiles
   CHECK(pixelsApart(render(loadScene(slivers)), fourBits, 1) > 100);
 }
 
-TEST_CASE("one box, as many tools save it, gives one picture" * withSharedFiles()) {
+TEST_CASE("one box, as many tools save it, gives one picture") {
+  NEEDS_SHARED_FILES();
   const auto culled = [](const fs::path& file) {
     Scene scene = loadScene(file);
     scene.objects[0].cull = Cull::Back;

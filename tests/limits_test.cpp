@@ -84,7 +84,8 @@ TEST_CASE("a scene at the limit of lights or of width is drawn") {
   CHECK(render(scene).at(kMaxImageSide / 2, 1).r == 204);
 }
 
-TEST_CASE("running out of memory names the file" * doctest::skip(!kCanCapMemory)) {
+TEST_CASE("running out of memory names the file") {
+  SKIP_UNLESS(kCanCapMemory, "a sanitizer reserves too many addresses");
   checkRefused("a.json", R"({"objects": [{"shape": "sphere", "segments": [6000, 6000]}]})",
                "memory");
   checkRefused("a.json", R"({"image": {"width": 16384, "height": 16384}})", "memory");

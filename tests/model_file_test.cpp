@@ -337,7 +337,8 @@ TEST_CASE("a JPEG texture loads, unless it is cut short") {
                 {"wide.png", "16384"});
 }
 
-TEST_CASE("no shared mesh has a material" * withSharedFiles()) {
+TEST_CASE("no shared mesh has a material") {
+  NEEDS_SHARED_FILES();
   for (const fs::path& file : filesIn(sharedFolder() / "inputs/meshes")) {
     INFO(file);
     const Model model = loadModel(file);

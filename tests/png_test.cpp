@@ -29,6 +29,29 @@ TEST_CASE("a PNG holds its pixels exactly, even if they do not compress") {
   CHECK(filesIn(folder / "new/folder").size() == 1);
 }
 
+TEST_CASE("BMP and TGA files hold their pixels exactly, and JPEG nearly") {
+  const TempFolder folder;
+  for (const Image& image : {noise(1, 1, false), noise(71, 43, false), noise(33, 90, true)}) {
+    for (const auto& [format, name] :
+         {std::pair(ImageFormat::Bmp, "a.bmp"), {ImageFormat::Tga, "a.tga"}}) {
+      const Image back = loadCapture(folder.write(name, encodeImage(image, format))).image;
+      CHECK(back.hasAlpha == image.hasAlpha);
+      CHECK(pixelsApart(back, image, 0) == 0);
+    }
+  }
+  checkMentions(errorOf([] { encodeImage(noise(2, 2, true), ImageFormat::Jpeg); }), {"alpha"});
+
+  folder.write("s.json",
+               R"({"image": {"width": 64, "height": 48}, "objects": [{"shape": "sphere"}]})");
+  const Image expected = render(loadScene(folder / "s.json"));
+  for (const std::string name : {"s.bmp", "s.tga", "s.jpg", "s.JPEG"}) {
+    REQUIRE(folder.run("goldrast render s.json -o " + name).exitCode == 0);
+    const bool isJpeg = readFile(folder / name).starts_with("\xFF\xD8");
+    CHECK(isJpeg == (name != "s.bmp" && name != "s.tga"));
+    CHECK(pixelsApart(loadTexture(folder / name).level(0), expected, isJpeg ? 12 : 0) == 0);
+  }
+}
+
 TEST_CASE("a PNG is never written over an input, by any name") {
   const TempFolder folder;
   const std::array inputs{folder.write("scene.json", "{}")};

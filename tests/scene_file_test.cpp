@@ -121,8 +121,8 @@ TEST_CASE("a texture may name its own levels, which may stop short") {
   checkMentions(errorOf([&] { loadWith(R"("1.png")"); }), {"levels", "list"});
 }
 
-TEST_CASE("a locale with a decimal comma changes nothing that is read or written" *
-          doctest::skip(!fs::exists("/usr/share/i18n/locales/de_DE"))) {
+TEST_CASE("a locale with a decimal comma changes nothing that is read or written") {
+  NEEDS(fs::exists("/usr/share/i18n/locales/de_DE"), "the locales package");
   const TempFolder folder;
   const auto exportTwice = [&] {
     const Scene scene = loadScene(sourceFolder() / "scenes/phong-vs-blinn.json");

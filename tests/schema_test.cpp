@@ -99,8 +99,6 @@ std::vector<Json> valuesOffered(const Json& property) {
   return values;
 }
 
-doctest::skip withValidator() { return doctest::skip(!fs::exists(GOLDRAST_JSONSCHEMA)); }
-
 }  // namespace
 
 TEST_CASE("the schema has the reader's keys and names, and explains each key") {
@@ -146,7 +144,8 @@ TEST_CASE("the reader takes each value that the schema offers, and has its defau
   }
 }
 
-TEST_CASE("the schema accepts what the reader does" * withValidator()) {
+TEST_CASE("the schema accepts what the reader does") {
+  NEEDS(fs::exists(GOLDRAST_JSONSCHEMA), "python3-jsonschema");
   const Judges judges;
   const Json probes =
       Json::parse(R"([true, 0, 1, 2.0, 0.5, -1, 200, "model.obj", [], [4, 4], [1, 2, 3],
@@ -174,7 +173,8 @@ TEST_CASE("the schema accepts what the reader does" * withValidator()) {
   CHECK(judges.schemaAcceptsAll(accepted));
 }
 
-TEST_CASE("the schema refuses the usual slips, as the reader does" * withValidator()) {
+TEST_CASE("the schema refuses the usual slips, as the reader does") {
+  NEEDS(fs::exists(GOLDRAST_JSONSCHEMA), "python3-jsonschema");
   const Judges judges;
   for (const Json& scene :
        Json::parse(R"([{"camra": {}}, {"image": {"width": 16385}}, {"objects": [{}]},

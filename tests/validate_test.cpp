@@ -249,7 +249,8 @@ TEST_CASE("the NVIDIA frames of the project's scenes are legal") {
   }
 }
 
-TEST_CASE("every correct frame of the corpus passes" * withSharedFiles()) {
+TEST_CASE("every correct frame of the corpus passes") {
+  NEEDS_SHARED_FILES();
   for (const Driver& driver : kDrivers) {
     for (const fs::path& file : filesIn(sharedFolder() / "corpus/frames" / driver.folder)) {
       INFO(file.string());
@@ -264,7 +265,8 @@ TEST_CASE("every correct frame of the corpus passes" * withSharedFiles()) {
   }
 }
 
-TEST_CASE("every faulty frame of the corpus fails" * withSharedFiles()) {
+TEST_CASE("every faulty frame of the corpus fails") {
+  NEEDS_SHARED_FILES();
   for (const fs::path& file : filesIn(sharedFolder() / "corpus/faults")) {
     CHECK_MESSAGE(
         Validator(corpusScene(file, Api::Vulkan)).judge(loadCapture(file)).outcome == Outcome::Fail,
@@ -272,21 +274,24 @@ TEST_CASE("every faulty frame of the corpus fails" * withSharedFiles()) {
   }
 }
 
-TEST_CASE("one frame, as many tools save it, passes" * withSharedFiles()) {
+TEST_CASE("one frame, as many tools save it, passes") {
+  NEEDS_SHARED_FILES();
   Validator validator(loadScene(sharedFolder() / "corpus/scenes/cube-per-vertex.json"));
   for (const fs::path& file : filesIn(sharedFolder() / "inputs/frames")) {
     CHECK_MESSAGE(validator.judge(loadCapture(file)).outcome == Outcome::Pass, file.string());
   }
 }
 
-TEST_CASE("as NVIDIA, 99% of small changes to one pixel are caught" * withSharedFiles()) {
+TEST_CASE("as NVIDIA, 99% of small changes to one pixel are caught") {
+  NEEDS_SHARED_FILES();
   forEachTightness(Device::Nvidia, [](const std::string& scene, double share) {
     CHECK_MESSAGE(share >= 0.99, scene);
   });
 }
 
-// For docs/validation.md: goldrast_tests -tc='tightness*' --no-skip
-TEST_CASE("tightness of each device" * doctest::skip()) {
+// It prints the table of docs/validation.md.
+TEST_CASE("tightness of each device") {
+  NEEDS_SHARED_FILES();
   std::vector<std::optional<Device>> devices{std::nullopt};
   for (const auto& [name, device] : kNames<Device>) devices.emplace_back(device);
   for (const std::optional<Device> device : devices) {

@@ -23,7 +23,7 @@ class OneTile {
                        worldMatrix(glm::vec3(1.35F), {3, 4, 2}, glm::vec3(0)),
                        {.specular = Color(0.5F)}}};
     Workers workers(1);
-    setUpFrame(frame_, scene_, Device::Spec, workers);
+    lowerScene(pass_, scene_, Device::Spec, workers);
     image_.pixels.resize(kTilePixels);
     bin();
     list_.collect(bins_, {0, 0});
@@ -37,44 +37,44 @@ class OneTile {
   void transform() {
     for (std::size_t slot = 1; slot < list_.slotCount(); slot += kLanes) {
       TriangleBatch batch = batchAt(slot);
-      SnappedTriangles snapped = snap(frame_.viewport, batch.clipPositions(batch.positions()));
+      SnappedTriangles snapped = snap(pass_.viewport, batch.clipPositions(batch.positions()));
       keep(&snapped);
     }
   }
 
   void bin() {
-    bins_.reset(frame_, 1);
-    binner_.bin(frame_, bins_.chunk(0), 0);
+    bins_.reset(pass_, 1);
+    binner_.bin(pass_, bins_.chunk(0), 0);
     bins_.sortIntoRows();
   }
 
   void setUp() {
     for (std::size_t slot = 1; slot < list_.slotCount(); slot += kLanes) {
       RasterTriangles triangles;
-      setUpTriangles(triangles, frame_, kTile, batchAt(slot));
+      setUpTriangles(triangles, pass_, kTile, batchAt(slot));
       keep(&triangles);
     }
   }
 
   void raster() {
-    visibility_.begin(frame_, kTile);
+    visibility_.begin(pass_, kTile);
     for (std::size_t slot = 1; slot < list_.slotCount(); slot += kLanes)
       visibility_.draw(batchAt(slot), static_cast<Slot>(slot));
   }
 
   void surfaces() {
     fragments_.collect(visibility_, kTile, 1, list_.slotCount());
-    surfaces_.build(steps_, frame_, list_, fragments_.shown());
+    surfaces_.build(steps_, pass_, list_, fragments_.shown());
   }
 
   void shade() {
     for (int slice = 0; slice < kTile.slices(); ++slice) {
-      colors_ = &resolver_.resolve(frame_, Shader(steps_, frame_, surfaces_), fragments_,
+      colors_ = &resolver_.resolve(pass_, Lighter(steps_, pass_, surfaces_), fragments_,
                                    static_cast<std::size_t>(slice), {0, slice * kSliceRows});
     }
   }
 
-  void encode() { writeCodes(frame_, {{0, 0}, {kTileSide, kSliceRows}}, *colors_, image_); }
+  void encode() { writeCodes(pass_, {{0, 0}, {kTileSide, kSliceRows}}, *colors_, image_); }
 
  private:
   static constexpr Tile kTile{{0, 0}, {kTileSide, kTileSide}};
@@ -85,14 +85,14 @@ class OneTile {
   }
 
   [[nodiscard]] HWY_INLINE TriangleBatch batchAt(std::size_t slot) const {
-    return {frame_.draws[0], list_.refs() + slot, list_.slotCount() - slot, list_.pieces()};
+    return {pass_.draws[0], list_.refs() + slot, list_.slotCount() - slot, list_.pieces()};
   }
 
   VisibilityBuffer visibility_;
   Fragments fragments_;
   Resolver resolver_;
   Scene scene_;
-  Frame frame_{};
+  Pass pass_{};
   Bins bins_;
   Binner binner_;
   TileList list_;

@@ -60,7 +60,10 @@ Texture loadTexture(const std::filesystem::path& file, Encoding encoding = Encod
 void writePng(const Image& image, const std::filesystem::path& file,
               std::span<const std::filesystem::path> inputs = {});
 
-/// The bytes of a PNG file.
+enum class ImageFormat { Png, Bmp, Tga, Jpeg };
+
+/// The bytes of a picture's file. JPEG is lossy, and is refused for a picture with alpha.
+std::string encodeImage(const Image& image, ImageFormat format);
 std::string encodePng(const Image& image);
 
 /// The bytes of an OpenEXR file of 32-bit floats.

@@ -20,10 +20,6 @@ add_executable(goldrast_cli
   progress.cpp
   protected_files.cpp
   render.cpp
-  validate.cpp
-  ../report/html.cpp
-  ../report/json.cpp
-  ../report/junit.cpp)
-goldrast_embed(goldrast_cli report_page.inc ../report page.html)
+  validate.cpp)
 set_target_properties(goldrast_cli PROPERTIES OUTPUT_NAME goldrast)
-target_link_libraries(goldrast_cli PRIVATE goldrast_program)
+target_link_libraries(goldrast_cli PRIVATE goldrast_program goldrast_reports)

@@ -12,7 +12,7 @@
 namespace goldrast::cli {
 namespace {
 
-struct Arguments {
+struct AuditArguments {
   std::vector<std::string> scenes;
   bool json = false;
   std::string pictures;
@@ -52,7 +52,7 @@ void printText(const std::string& scene, const std::vector<Exposure>& exposures)
 }
 
 std::vector<Exposure> auditScene(const std::string& name, const std::filesystem::path& picture,
-                                 const Arguments& arguments, const ProtectedFiles& files) {
+                                 const AuditArguments& arguments, const ProtectedFiles& files) {
   const Scene scene = loadScene(name, arguments.overrides);
   return audit(scene, arguments.options, [&](const Exposure& exposure, const Image& image) {
     if (arguments.pictures.empty() || exposure.outside == 0) return;
@@ -61,7 +61,7 @@ std::vector<Exposure> auditScene(const std::string& name, const std::filesystem:
   });
 }
 
-ExitCode auditAll(const Arguments& arguments) {
+ExitCode auditAll(const AuditArguments& arguments) {
   ExitCode exitCode = ExitCode::Done;
   std::map<std::string, std::size_t> outsideInAll;
   const OutputNames names({arguments.scenes.begin(), arguments.scenes.end()},
@@ -93,7 +93,7 @@ ExitCode auditAll(const Arguments& arguments) {
 }  // namespace
 
 void addAuditCommand(CLI::App& app, ExitCode& exitCode) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<AuditArguments>();
   CLI::App& command = *app.add_subcommand(
       "audit", "List the mistakes that a scene would reveal, and those that it would hide");
   command.add_option("SCENE", arguments->scenes, "Scene files")->required()->type_name("");

@@ -76,7 +76,7 @@ class Batch {
   void inParallel(std::size_t jobs, const std::function<void(std::size_t, Easel&)>& work) {
     std::atomic<std::size_t> next = 0;
     const auto workAt = [&](Easel& easel) {
-      const ReaderScope scope;
+      const io::ReaderScope scope;
       for (std::size_t job = next++; job < jobs; job = next++) work(job, easel);
     };
     std::vector<std::future<void>> others;
@@ -160,16 +160,16 @@ class Batch {
       protected_.write(file, bytes, scene);
       written.push_back(file);
     };
-    if (names_.format() == PictureFormat::Exr) {
+    const std::optional<ImageFormat> format = names_.imageFormat();
+    if (!format) {
       easel.renderer.render(scene, easel.floats);
       write(names_.picture(input, turn), encodeExr(easel.floats));
     } else {
       easel.renderer.render(scene, easel.image);
       if (request_.transparent) unpremultiply(easel.image, scene.image.encoding);
-      write(names_.picture(input, turn), encodePng(easel.image));
+      write(names_.picture(input, turn), encodeImage(easel.image, *format));
     }
-    const bool isPlain =
-        names_.format() == PictureFormat::Exr ? isOneColor(easel.floats) : isOneColor(easel.image);
+    const bool isPlain = format ? isOneColor(easel.image) : isOneColor(easel.floats);
     if (isPlain && !scene.objects.empty() && showsNoObject(scene, easel))
       ++inputs_[input].emptyFrames;
     if (!request_.outputs.maps.empty()) easel.renderer.render(scene, easel.maps);

@@ -10,7 +10,7 @@
 namespace goldrast::cli {
 namespace {
 
-struct Arguments {
+struct BenchArguments {
   std::vector<std::string> inputs;
   int frames = 30;
   bool json = false;
@@ -18,7 +18,7 @@ struct Arguments {
   RenderOptions options;
 };
 
-void bench(const std::string& input, const Arguments& arguments) {
+void bench(const std::string& input, const BenchArguments& arguments) {
   const Scene scene = loadScene(input, arguments.overrides);
   warnAbout(scene);
   std::size_t triangles = 0;
@@ -47,7 +47,7 @@ void bench(const std::string& input, const Arguments& arguments) {
 }  // namespace
 
 void addBenchCommand(CLI::App& app, ExitCode& exitCode) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<BenchArguments>();
   CLI::App& command =
       *app.add_subcommand("bench", "Time frames, from the vertex transform to the 8-bit image");
   command.add_option("SCENE", arguments->inputs, "Scene files or meshes")

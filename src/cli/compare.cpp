@@ -11,7 +11,7 @@
 namespace goldrast::cli {
 namespace {
 
-struct Arguments {
+struct CompareArguments {
   std::string a, b;
   double maxError = 0;
   std::size_t maxPixels = 0;
@@ -19,7 +19,7 @@ struct Arguments {
   std::string report;
 };
 
-ExitCode compareFiles(const Arguments& arguments) {
+ExitCode compareFiles(const CompareArguments& arguments) {
   if (std::isnan(arguments.maxError)) throw Error("--max-error: expected a number");
   const Capture a = loadCapture(arguments.a);
   const Capture b = loadCapture(arguments.b);
@@ -66,7 +66,7 @@ ExitCode compareFiles(const Arguments& arguments) {
 }  // namespace
 
 void addCompareCommand(CLI::App& app, ExitCode& exitCode) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<CompareArguments>();
   CLI::App& command =
       *app.add_subcommand("compare", "Measure how two frames differ, with no scene");
   command.add_option("A", arguments->a, "The expected frame")->required()->type_name("");

@@ -9,7 +9,7 @@
 namespace goldrast::cli {
 namespace {
 
-struct Arguments {
+struct ExplainArguments {
   std::string scene;
   int x = 0;
   int y = 0;
@@ -34,7 +34,7 @@ struct Findings {
   }
 };
 
-Findings find(const Arguments& arguments) {
+Findings find(const ExplainArguments& arguments) {
   Validator validator(loadScene(arguments.scene, arguments.overrides), arguments.options);
   const ImageSettings& image = validator.scene().image;
   Findings findings{validator.devices().front(), {}, {}, {}, image.alpha ? 4 : 3};
@@ -55,7 +55,7 @@ Findings find(const Arguments& arguments) {
 
 std::vector<float> listOf(const glm::vec3& v) { return {v.x, v.y, v.z}; }
 
-void printText(const Arguments& arguments, const Findings& findings) {
+void printText(const ExplainArguments& arguments, const Findings& findings) {
   const auto line = [](std::string_view name, const std::vector<float>& values) {
     fmt::print("  {:<13}{:.6g}\n", name, fmt::join(values, "  "));
   };
@@ -83,7 +83,7 @@ void printText(const Arguments& arguments, const Findings& findings) {
                nameOf(*findings.status));
 }
 
-void printAsJson(const Arguments& arguments, const Findings& findings) {
+void printAsJson(const ExplainArguments& arguments, const Findings& findings) {
   using Json = nlohmann::ordered_json;
   Json result{{"x", arguments.x},
               {"y", arguments.y},
@@ -116,7 +116,7 @@ void printAsJson(const Arguments& arguments, const Findings& findings) {
 }  // namespace
 
 void addExplainCommand(CLI::App& app, ExitCode& /*exitCode*/) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ExplainArguments>();
   CLI::App& command =
       *app.add_subcommand("explain", "Show how one pixel gets its colour, and its legal values");
   // CLI11 takes 010 for octal.

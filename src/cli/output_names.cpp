@@ -15,14 +15,16 @@ namespace fs = std::filesystem;
 namespace {
 
 PictureFormat formatOfFile(const OutputRequest& request, std::size_t inputs) {
+  const std::string extension = io::extensionOf(request.output).substr(1);
   const auto* const named = std::ranges::find(
-      kNames<PictureFormat>, extensionOf(request.output).substr(1), &Named<PictureFormat>::name);
+      kNames<PictureFormat>, extension == "jpeg" ? "jpg" : extension, &Named<PictureFormat>::name);
   if (named == kNames<PictureFormat>.end())
-    failIn(request.output, "expected a .png file, an .exr file, or a folder (end its name with /)");
+    io::failIn(request.output,
+               "expected a .png, .bmp, .tga, .jpg or .exr file, or a folder (end its name with /)");
   if (request.format.value_or(named->value) != named->value)
-    failIn(request.output, "its extension is not that of --format");
+    io::failIn(request.output, "its extension is not that of --format");
   if (inputs > 1)
-    failIn(request.output, fmt::format("{} inputs need a folder, not one file", inputs));
+    io::failIn(request.output, fmt::format("{} inputs need a folder, not one file", inputs));
   return named->value;
 }
 
@@ -33,15 +35,15 @@ std::vector<std::string> distinctStems(const std::vector<fs::path>& inputs,
   std::set<std::string> taken;
   const auto reserveMaps = [&](const std::string& stem) {
     for (const MapKind kind : maps)
-      taken.insert(fmt::format("{}.{}", lowerCase(stem), nameOf(kind)));
+      taken.insert(fmt::format("{}.{}", io::lowerCase(stem), nameOf(kind)));
   };
   const auto previewClashes = [&](const std::string& stem) {
     return std::ranges::any_of(maps, [&](MapKind kind) {
-      return wanted.contains(fmt::format("{}.{}", lowerCase(stem), nameOf(kind)));
+      return wanted.contains(fmt::format("{}.{}", io::lowerCase(stem), nameOf(kind)));
     });
   };
   for (const fs::path& input : inputs) {
-    wanted.insert(lowerCase(input.stem().string()));
+    wanted.insert(io::lowerCase(input.stem().string()));
     reserveMaps(input.stem().string());
   }
   std::map<std::string, int> lastNumber;
@@ -49,11 +51,11 @@ std::vector<std::string> distinctStems(const std::vector<fs::path>& inputs,
   for (const fs::path& input : inputs) {
     const std::string own = input.stem().string();
     std::string stem = own;
-    int& number = lastNumber.try_emplace(lowerCase(own), 1).first->second;
-    while (taken.contains(lowerCase(stem)) ||
-           (stem != own && (wanted.contains(lowerCase(stem)) || previewClashes(stem))))
+    int& number = lastNumber.try_emplace(io::lowerCase(own), 1).first->second;
+    while (taken.contains(io::lowerCase(stem)) ||
+           (stem != own && (wanted.contains(io::lowerCase(stem)) || previewClashes(stem))))
       stem = fmt::format("{}-{}", own, ++number);
-    taken.insert(lowerCase(stem));
+    taken.insert(io::lowerCase(stem));
     stems.push_back(stem);
   }
   return stems;
@@ -70,6 +72,17 @@ OutputNames::OutputNames(const std::vector<fs::path>& inputs, const OutputReques
   }
   for (const std::string& stem : distinctStems(inputs, request.maps))
     pictures_.push_back(fs::path(request.output) / fmt::format("{}.{}", stem, nameOf(format_)));
+}
+
+std::optional<ImageFormat> OutputNames::imageFormat() const {
+  switch (format_) {
+    case PictureFormat::Png: return ImageFormat::Png;
+    case PictureFormat::Bmp: return ImageFormat::Bmp;
+    case PictureFormat::Tga: return ImageFormat::Tga;
+    case PictureFormat::Jpeg: return ImageFormat::Jpeg;
+    case PictureFormat::Exr: break;
+  }
+  return std::nullopt;
 }
 
 fs::path OutputNames::picture(std::size_t input, int turn) const {

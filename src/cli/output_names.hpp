@@ -5,16 +5,21 @@
 #include <optional>
 #include <vector>
 
+#include "goldrast/files.hpp"
 #include "goldrast/names.hpp"
 
 namespace goldrast {
 namespace cli {
-enum class PictureFormat { Png, Exr };
+enum class PictureFormat { Png, Bmp, Tga, Jpeg, Exr };
 }  // namespace cli
 
 template <>
-inline constexpr auto kNames<cli::PictureFormat> = std::to_array<Named<cli::PictureFormat>>(
-    {{"png", cli::PictureFormat::Png}, {"exr", cli::PictureFormat::Exr}});
+inline constexpr auto kNames<cli::PictureFormat> =
+    std::to_array<Named<cli::PictureFormat>>({{"png", cli::PictureFormat::Png},
+                                              {"bmp", cli::PictureFormat::Bmp},
+                                              {"tga", cli::PictureFormat::Tga},
+                                              {"jpg", cli::PictureFormat::Jpeg},
+                                              {"exr", cli::PictureFormat::Exr}});
 
 }  // namespace goldrast
 
@@ -36,7 +41,8 @@ class OutputNames {
   /// Throws Error if the request does not suit the inputs.
   OutputNames(const std::vector<std::filesystem::path>& inputs, const OutputRequest& request);
 
-  [[nodiscard]] PictureFormat format() const { return format_; }
+  /// Nothing for EXR, which holds floats.
+  [[nodiscard]] std::optional<ImageFormat> imageFormat() const;
   [[nodiscard]] std::filesystem::path picture(std::size_t input, int turn) const;
   /// `extension` has its dot.
   [[nodiscard]] std::filesystem::path map(std::size_t input, int turn, MapKind kind,

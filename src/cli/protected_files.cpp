@@ -7,7 +7,7 @@ namespace goldrast::cli {
 namespace fs = std::filesystem;
 
 void ProtectedFiles::add(const fs::path& input, const SceneOverrides& overrides) {
-  for (const fs::path& file : filesNamedBy(input, overrides)) {
+  for (const fs::path& file : io::filesNamedBy(input, overrides)) {
     std::error_code missing;
     fs::path real = fs::canonical(file, missing);
     const std::scoped_lock lock(mutex_);

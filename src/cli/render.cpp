@@ -35,7 +35,7 @@ void addRenderCommand(CLI::App& app, ExitCode& exitCode) {
       ->type_name("");
   command
       .add_option("-o,--output", request->outputs.output,
-                  "A .png or .exr file, or a folder (default: out/)")
+                  "A .png, .bmp, .tga, .jpg or .exr file, or a folder (default: out/)")
       ->type_name("FILE|DIR");
   addEnumFlag<PictureFormat>(command, "--format", request->outputs.format,
                              "Of the pictures in a folder (default: png)");

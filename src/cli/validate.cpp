@@ -16,7 +16,7 @@
 namespace goldrast::cli {
 namespace {
 
-struct Arguments {
+struct ValidateArguments {
   std::string scene;
   std::vector<std::string> frames;
   bool json = false;
@@ -28,7 +28,7 @@ struct Arguments {
 
 class Run {
  public:
-  explicit Run(const Arguments& arguments)
+  explicit Run(const ValidateArguments& arguments)
       : arguments_(arguments),
         page_(arguments.scene),
         inputs_(arguments.frames.begin(), arguments.frames.end()) {}
@@ -60,7 +60,7 @@ class Run {
       for (const std::string& name : arguments_.frames)
         addError(name, messageOf(error, arguments_.scene));
       if (!arguments_.junit.empty() || !arguments_.report.empty())
-        sources = filesNamedBy(arguments_.scene, arguments_.overrides);
+        sources = io::filesNamedBy(arguments_.scene, arguments_.overrides);
     }
     inputs_.insert(inputs_.end(), sources.begin(), sources.end());
     return validator;
@@ -84,7 +84,7 @@ class Run {
 
   void judge(Validator& validator, const std::string& name) {
     const Capture frame = arguments_.frameFlags.load(name, validator.scene().image.size);
-    const Verdict verdict = blaming(name, [&] { return validator.judge(frame); });
+    const Verdict verdict = io::blaming(name, [&] { return validator.judge(frame); });
     if (verdict.outcome != Outcome::Pass) exitCode_ = std::max(exitCode_, ExitCode::Mismatch);
     const std::string summary = describe(verdict);
     if (!arguments_.json) print(stdout, fmt::format("{}: {}\n", name, summary));
@@ -133,7 +133,7 @@ class Run {
     return lapStart_ - start;
   }
 
-  const Arguments& arguments_;
+  const ValidateArguments& arguments_;
   report::HtmlPage page_;
   std::vector<report::TestCase> cases_;
   std::vector<std::filesystem::path> inputs_;
@@ -144,7 +144,7 @@ class Run {
 }  // namespace
 
 void addValidateCommand(CLI::App& app, ExitCode& exitCode) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ValidateArguments>();
   CLI::App& command = *app.add_subcommand(
       "validate", "Check that a correct GPU may draw a frame, and name the mistake if not");
   command.add_option("SCENE", arguments->scene, "What the frames should show")

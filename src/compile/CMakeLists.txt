@@ -6,3 +6,4 @@ target_link_libraries(goldrast_compile
 if(GOLDRAST_SANITIZED)
   target_compile_options(goldrast_compile PRIVATE -fno-sanitize=vptr) # glslang has no RTTI.
 endif()
+goldrast_optimize_lightly(goldrast_compile)

@@ -11,7 +11,7 @@ namespace goldrast::shader {
 namespace {
 
 ShaderLanguage guessLanguage(const std::filesystem::path& path, Tokens tokens) {
-  const std::string extension = extensionOf(path);
+  const std::string extension = io::extensionOf(path);
   if (isAnyOf(extension, {".hlsl", ".fx"})) return ShaderLanguage::Hlsl;
   if (isAnyOf(extension, {".glsl", ".vert", ".frag"})) return ShaderLanguage::Glsl;
   const auto isGlsl = [](std::string_view token) {
@@ -33,7 +33,7 @@ bool isEffectState(Tokens statement) {
 std::string_view entryIn(Tokens technique, Stage stage) {
   const std::string shader = stage == Stage::Vertex ? "vertexshader" : "pixelshader";
   const auto use = std::ranges::find_if(technique, [&](std::string_view token) {
-    return isAnyOf(lowerCase(std::string(token)), {shader, "set" + shader});
+    return isAnyOf(io::lowerCase(std::string(token)), {shader, "set" + shader});
   });
   const Tokens call(use, std::find(use, technique.end(), ";"));
   const auto bracket = std::ranges::find(call.rbegin(), call.rend(), "(");
@@ -51,7 +51,7 @@ class Mender {
       const auto state = std::ranges::find(statement, "sampler_state");
       openIfs_ +=
           (statement[0].starts_with("#if") ? 1 : 0) - (statement[0].starts_with("#endif") ? 1 : 0);
-      if (hlsl && isAnyOf(lowerCase(std::string(statement[0])),
+      if (hlsl && isAnyOf(io::lowerCase(std::string(statement[0])),
                           {"technique", "technique10", "technique11"})) {
         noteEntry(entryIn(statement, source_.stage));
         blank(statement);
@@ -88,9 +88,9 @@ class Mender {
       source_.entry = entry;
       entryIsConditional_ = openIfs_ > 0;
     } else if (entryIsConditional_ && entry != source_.entry) {
-      failIn(source_.path,
-             "its techniques differ, and the first is inside an #if; name the entries in the "
-             "scene's \"vertex_entry\" and \"fragment_entry\"");
+      io::failIn(source_.path,
+                 "its techniques differ, and the first is inside an #if; name the entries in the "
+                 "scene's \"vertex_entry\" and \"fragment_entry\"");
     }
   }
 
@@ -149,7 +149,7 @@ class Mender {
 
 ShaderSource loadShaderSource(const ShaderSettings& settings, Stage stage) {
   const ShaderFile& named = stage == Stage::Vertex ? settings.vertex : settings.fragment;
-  const InputFile file(named.path);
+  const io::InputFile file(named.path);
   const std::vector<std::string_view> tokens = tokenize(file.text());
   ShaderSource source{.stage = stage,
                       .language = settings.language.value_or(guessLanguage(named.path, tokens)),

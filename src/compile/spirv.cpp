@@ -31,7 +31,8 @@ class Includer final : public glslang::TShader::Includer {
     const bool onDisk = builtIn == builtIn_.end();
     if (depth > kMaxDepth || (onDisk && !fs::is_regular_file(path))) return nullptr;
     if (onDisk) read_.push_back(path);
-    const std::string& text = texts_.emplace_back(onDisk ? InputFile(path).text() : builtIn->text);
+    const std::string& text =
+        texts_.emplace_back(onDisk ? io::InputFile(path).text() : builtIn->text);
     return &results_.emplace_back(path.string(), text.data(), text.size(), nullptr);
   }
 
@@ -110,10 +111,10 @@ CompiledStage compile(const ShaderSource& source) {
   const bool linked = program.link(messages);
   const std::string_view log = program.getInfoLog();
   if (log.find("ntry point") != std::string_view::npos) {
-    failIn(
-        source.path,
-        fmt::format("it has no function {}; name the entry in the scene's \"{}_entry\"",
-                    inQuotes(source.entry), source.stage == Stage::Vertex ? "vertex" : "fragment"));
+    io::failIn(source.path,
+               fmt::format("it has no function {}; name the entry in the scene's \"{}_entry\"",
+                           io::inQuotes(source.entry),
+                           source.stage == Stage::Vertex ? "vertex" : "fragment"));
   }
   if (!linked) failToCompile(source, program.getInfoLog());
 

@@ -53,7 +53,7 @@ class Painter {
       std::ranges::fill(image.pixels, Rgba8{0, 0, 0, 255});
       return {std::move(image)};
     }
-    const MistakenShaders shaders(stated_, hypothesis, backend_);
+    const MistakenShaderModel shaders(stated_, hypothesis, backend_);
     const Standard standard(stated_.scene.api, hypothesis.targetOf(stated_.scene), device_,
                             Precision::Codes);
     const PixelBox window = hypothesis.window(stated_.scene);
@@ -102,7 +102,7 @@ std::size_t hashOf(const Image& image) {
 std::vector<Exposure> audit(const Scene& scene, const ValidateOptions& options,
                             const std::function<void(const Exposure&, const Image&)>& inspect) {
   // What desktop rejects does not pass by default, though it may only be inconclusive.
-Validator validator(scene,
+  Validator validator(scene,
                       {options.device.value_or(Device::Desktop), options.backend, options.threads});
   Painter painter(scene, options);
   std::vector<Exposure> exposures;

@@ -34,7 +34,7 @@ Work costOfCovering(const ExactScene& geometry) {
       pixels += static_cast<Work>((size.x + 1) * (size.y + 1));
     }
   }
-  return kFootprint * geometry.entries + kCover * pixels * geometry.frame.samples.count;
+  return kFootprint * geometry.entries + kCover * pixels * geometry.pass.samples.count;
 }
 
 Work costOfLayers(const Scene& scene, Work layers) {
@@ -42,8 +42,8 @@ Work costOfLayers(const Scene& scene, Work layers) {
 }
 
 Work costOfListing(const ExactScene& geometry, std::span<const glm::ivec2> pixels) {
-  const auto perLayer = static_cast<Work>(geometry.frame.image.size.width) *
-                        static_cast<Work>(geometry.frame.image.size.height);
+  const auto perLayer = static_cast<Work>(geometry.pass.image.size.width) *
+                        static_cast<Work>(geometry.pass.image.size.height);
   Work cost = costOfCovering(geometry) * (kFootprint / kCover) / perLayer * pixels.size();
   for (const glm::ivec2 pixel : pixels) cost += 500 + geometry.tiles[geometry.tileAt(pixel)].size();
   return cost;
@@ -53,8 +53,9 @@ Work costOfColoring(const FragmentList& list, const Scene& scene) {
   constexpr Work kLanes = 16;  // An object's last register is mostly empty.
   const Work lights = scene.lights.size();
   const Work perItem = 40 + 22 * lights + (list.paintCorners.empty() ? 0 : 200);
-  const Work perPixel = (samplesOf(scene) > 1 ? 100U : 50U) * (scene.image.encoding == Encoding::Srgb ? 2U : 1U);
-Work cost = 1000 + 20 * scene.objects.size() + 100 * list.triangles.size() +
+  const Work perPixel =
+      (samplesOf(scene) > 1 ? 100U : 50U) * (scene.image.encoding == Encoding::Srgb ? 2U : 1U);
+  Work cost = 1000 + 20 * scene.objects.size() + 100 * list.triangles.size() +
               perItem * (list.weights.size() + kLanes / 2 * list.batches.size());
   for (std::size_t begin = 0; const std::size_t end : list.pixelEnds) {
     // Each mix of the fragments is a range, and is compared with the others, up to a limit.

@@ -113,7 +113,15 @@ std::optional<Score> Jury::scoreOne(const Hypothesis& hypothesis, Device device)
 }
 
 std::vector<Scored> Jury::hear(std::vector<Hypothesis> hypotheses) {
-if(getenv("TR")){fprintf(stderr,"hear %zu left %.0f cpu %.0f",hypotheses.size(),double(trials_.budget().left())/1e6,double(clock())/1e3); if(hypotheses.size()==1){fprintf(stderr," %s",hypotheses[0].advice()[0]->name.data());for(double v:hypotheses[0].values())fprintf(stderr," %g",v);}fprintf(stderr,"\n");} //TRACE
+  if (getenv("TR")) {
+    fprintf(stderr, "hear %zu left %.0f cpu %.0f", hypotheses.size(),
+            double(trials_.budget().left()) / 1e6, double(clock()) / 1e3);
+    if (hypotheses.size() == 1) {
+      fprintf(stderr, " %s", hypotheses[0].advice()[0]->name.data());
+      for (double v : hypotheses[0].values()) fprintf(stderr, " %g", v);
+    }
+    fprintf(stderr, "\n");
+  }  // TRACE
 
   std::vector<Scored> scored = scoreAndRank(std::move(hypotheses));
   judgeSurvivors(scored, OnRefusal::TryLooser);
@@ -122,7 +130,7 @@ if(getenv("TR")){fprintf(stderr,"hear %zu left %.0f cpu %.0f",hypotheses.size(),
 
 void Jury::hearBriefly(std::vector<Hypothesis> hypotheses) {
   std::vector<Hypothesis> survivors;
-  for (Scored& one : score(std::move(hypotheses), Trials::Extent::Screen)) {
+  for (Scored& one : score(std::move(hypotheses), Trials::Extent::Glance)) {
     if (one.score.evidence.outside == 0) survivors.push_back(std::move(one.hypothesis));
   }
   hear(std::move(survivors));
@@ -130,8 +138,10 @@ void Jury::hearBriefly(std::vector<Hypothesis> hypotheses) {
 
 // It stops after half of the budget, so that what the fits find can still be scored.
 std::vector<Hypothesis> Jury::fit(std::vector<Hypothesis> hypotheses, Trials::Extent extent) {
-  const bool isRough = extent == Trials::Extent::Screen;
-if(getenv("TR"))fprintf(stderr,"fit %zu left %.0f cpu %.0f\n",hypotheses.size(),double(trials_.budget().left())/1e6,double(clock())/1e3); //TRACE
+  const bool isRough = extent == Trials::Extent::Glance;
+  if (getenv("TR"))
+    fprintf(stderr, "fit %zu left %.0f cpu %.0f\n", hypotheses.size(),
+            double(trials_.budget().left()) / 1e6, double(clock()) / 1e3);  // TRACE
 
   const std::span<const Device> devices = trials_.devices();
   Budget& budget = trials_.budget();
@@ -156,8 +166,7 @@ if(getenv("TR"))fprintf(stderr,"fit %zu left %.0f cpu %.0f\n",hypotheses.size(),
       (isRough ? fitRoughly : fitValues)(round[i], scene_, allowance, worker);
     });
     for (Fitting& fitting : round) {
-      if (!budget.take(fitting.spent) || !share.take(fitting.spent))
-        budget.noteRefusal();
+      if (!budget.take(fitting.spent) || !share.take(fitting.spent)) budget.noteRefusal();
       fitted.push_back(std::move(fitting.hypothesis));
     }
   }
@@ -180,7 +189,7 @@ std::vector<Hypothesis> Jury::shortlist(std::vector<Hypothesis> hypotheses) {
   // Each kind of number gets places, since a rough fit does more justice to some.
   constexpr int kKeptOfEach = 3;
   std::vector<Scored> scored =
-      score(fit(std::move(hypotheses), Trials::Extent::Screen), Trials::Extent::Sample);
+      score(fit(std::move(hypotheses), Trials::Extent::Glance), Trials::Extent::Sample);
   std::ranges::stable_sort(scored, {},
                            [](const Scored& one) { return one.score.distance + one.score.misfit; });
   std::map<const Mistake*, int> kept;
@@ -265,7 +274,11 @@ std::vector<Hypothesis> Jury::judgeSurvivors(const std::vector<Scored>& scored,
     const auto looser = std::ranges::find(devices, device) + 1;
     if (onSample(hypothesis, {&device, 1})) {
       const std::optional<Trials::Judgement> whole = trials_.judge(hypothesis, device, kWitnesses);
-      if(getenv("TR"))fprintf(stderr,"judged %s dev %d out %d conf %d cpu %.0f\n",hypothesis.advice()[0]->name.data(),int(device),whole?int(whole->outside.size()):-1,whole?int(whole->evidence.confirming):-1,double(clock())/1e3); //TRACE
+      if (getenv("TR"))
+        fprintf(stderr, "judged %s dev %d out %d conf %d cpu %.0f\n",
+                hypothesis.advice()[0]->name.data(), int(device),
+                whole ? int(whole->outside.size()) : -1,
+                whole ? int(whole->evidence.confirming) : -1, double(clock()) / 1e3);  // TRACE
       if (!whole) continue;
       if (whole->outside.empty()) {
         if (isTold(hypothesis, device, whole->evidence) &&

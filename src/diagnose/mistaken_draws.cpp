@@ -13,16 +13,16 @@ MistakenGeometry::MistakenGeometry(const Stated& stated, const Hypothesis& hypot
                  costOfCovering(exact_) > 4 * costOfCovering(asStated) + costOfLayers(scene_, 32)) {
   // The GPU is given the same normals, however the mistake mirrors the picture.
   for (std::size_t i = 0; i < scene_.objects.size(); ++i) {
-    Draw& draw = exact_.frame.draws[i];
+    Draw& draw = exact_.pass.draws[i];
     draw.normalSign = normalSign(stated.scene.objects[i], stated.camera);
     // Fragments outlive this scene.
-    draw.uniforms.texture = asStated.frame.draws[i].uniforms.texture;
+    draw.uniforms.texture = asStated.pass.draws[i].uniforms.texture;
   }
 }
 
-MistakenShaders::MistakenShaders(const Stated& stated, const Hypothesis& hypothesis,
-                                 Backend backend)
-    : Shaders{}, stated_(stated), hypothesis_(hypothesis), lights_(stated.scene.lights) {
+MistakenShaderModel::MistakenShaderModel(const Stated& stated, const Hypothesis& hypothesis,
+                                         Backend backend)
+    : ShaderModel{}, stated_(stated), hypothesis_(hypothesis), lights_(stated.scene.lights) {
   // A wrong value is what the shader is given, so the shader's own mistakes come after it.
   for (std::size_t i = 0; i < lights_.size(); ++i) {
     for (const Claim& claim : hypothesis.claims) claim.apply(lights_[i], i);
@@ -45,7 +45,7 @@ MistakenShaders::MistakenShaders(const Stated& stated, const Hypothesis& hypothe
   changeUniforms = [this](Uniforms& u, std::size_t object) { change(u, object); };
 }
 
-void MistakenShaders::change(Uniforms& u, std::size_t object) const {
+void MistakenShaderModel::change(Uniforms& u, std::size_t object) const {
   u.lights = lights_;
   if (const auto own = samplers_.find(object); own != samplers_.end()) u.texture = &own->second;
   for (const Claim& claim : hypothesis_.claims) claim.apply(u.material, object);

@@ -27,12 +27,12 @@ class MistakenGeometry {
 };
 
 /// How they are shaded. It points into its arguments.
-class MistakenShaders : public Shaders {
+class MistakenShaderModel : public ShaderModel {
  public:
-  MistakenShaders(const Stated& stated, const Hypothesis& hypothesis, Backend backend);
-  MistakenShaders(const MistakenShaders&) = delete;
-  MistakenShaders& operator=(const MistakenShaders&) = delete;
-  ~MistakenShaders() = default;
+  MistakenShaderModel(const Stated& stated, const Hypothesis& hypothesis, Backend backend);
+  MistakenShaderModel(const MistakenShaderModel&) = delete;
+  MistakenShaderModel& operator=(const MistakenShaderModel&) = delete;
+  ~MistakenShaderModel() = default;
 
  private:
   void change(Uniforms& u, std::size_t object) const;

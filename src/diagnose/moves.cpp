@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "diagnose/estimates.hpp"
-#include "scene/api_rules.hpp"
+#include "pass/api_rules.hpp"
 
 namespace goldrast {
 namespace {

@@ -9,7 +9,7 @@ namespace {
 
 LegalTile color(const Scorer& scorer, const Hypothesis& hypothesis, const Storage& storage,
                 std::size_t worker) {
-  const MistakenShaders shaders(*scorer.stated, hypothesis, scorer.backend);
+  const MistakenShaderModel shaders(*scorer.stated, hypothesis, scorer.backend);
   LegalTile legal(storage.precision(), scorer.sample->pixels.size());
   scorer.colorers[worker].begin(scorer.sample->fragments, shaders);
   scorer.colorers[worker].addPixels(storage, legal);

@@ -1,6 +1,6 @@
 #include "diagnose/survey.hpp"
 
-#include "scene/api_rules.hpp"
+#include "pass/api_rules.hpp"
 
 namespace goldrast {
 namespace {

@@ -51,7 +51,7 @@ Budgets Trials::fairBudgets() {
 
 void Trials::add(glm::ivec2 pixel, std::size_t rank) {
   pixels_[indexOf(Extent::Sample)].push_back(pixel);
-  if (rank % kSamplesForEachScreened == 0) pixels_[indexOf(Extent::Screen)].push_back(pixel);
+  if (rank % kSamplesForEachScreened == 0) pixels_[indexOf(Extent::Glance)].push_back(pixel);
 }
 
 void Trials::suspect(std::span<const std::size_t> pixels, std::size_t count) {
@@ -107,7 +107,7 @@ Examiner Trials::examinerOf(const Hypothesis& hypothesis, Device device) {
 std::optional<Scorer> Trials::scorerFor(const Hypothesis& hypothesis, Extent extent,
                                         Device device) {
   const Geometry geometry = hypothesis.geometry();
-  list(geometry, Extent::Screen, devices_.back());
+  list(geometry, Extent::Glance, devices_.back());
   list(geometry, extent, device);
   const std::shared_ptr<const Sample>& sample = samples_.at({geometry, extent, device});
   if (!sample) return std::nullopt;
@@ -132,7 +132,7 @@ std::optional<Trials::Judgement> Trials::judge(const Hypothesis& hypothesis, Dev
   const Work cost = costOfJudging(*geometry, *scorer->sample);
   if (!budgets_.judging.take(cost)) return std::nullopt;
 
-  const MistakenShaders shaders(stated_, hypothesis, backend_);
+  const MistakenShaderModel shaders(stated_, hypothesis, backend_);
   const Standard standard(stated_.scene.api, hypothesis.targetOf(stated_.scene), device,
                           survey_.frame.precision, stated_.choices);
   const std::size_t tiles = geometry->tiles.size();

@@ -13,7 +13,7 @@ namespace goldrast {
 
 class Trials {
  public:
-  enum class Extent { Screen, Sample };
+  enum class Extent { Glance, Sample };
 
   struct Judgement {
     Evidence evidence;

@@ -15,3 +15,5 @@ goldrast_embed(goldrast_gpu built_in_shaders.inc shaders equations.h lit.frag li
 target_link_libraries(goldrast_gpu PRIVATE
   goldrast_compile goldrast_program goldrast_shader OpenGL::OpenGL OpenGL::EGL Vulkan::Vulkan
   spirv-cross-glsl)
+# They define macros for OpenGL's headers, and use the same names as their Vulkan twins.
+set_source_files_properties(opengl_driver.cpp opengl_runner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -46,12 +46,13 @@ std::size_t chooseAdapter(const std::vector<Adapter>& adapters, const std::strin
   const bool byNumber =
       wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos;
   for (std::size_t i = 0; i < adapters.size(); ++i) {
-    const std::string words = lowerCase(adapters[i].name + " " + adapters[i].driver);
-    if (byNumber ? wanted == std::to_string(i) : words.find(lowerCase(wanted)) != std::string::npos)
+    const std::string words = io::lowerCase(adapters[i].name + " " + adapters[i].driver);
+    if (byNumber ? wanted == std::to_string(i)
+                 : words.find(io::lowerCase(wanted)) != std::string::npos)
       return i;
   }
   throw Error(fmt::format("no adapter matches {}; give --adapter a number or part of a name:\n{}",
-                          inQuotes(wanted), describe(adapters)));
+                          io::inQuotes(wanted), describe(adapters)));
 }
 
 std::string describe(const std::vector<Adapter>& adapters) {

@@ -1,14 +1,13 @@
 #include "gpu/draw_list.hpp"
 
 #include <algorithm>
-#include <glm/geometric.hpp>
 #include <map>
 
+#include "base/workers.hpp"
 #include "compile/spirv.hpp"
 #include "goldrast/error.hpp"
 #include "gpu/built_in.hpp"
-#include "scene/api_rules.hpp"
-#include "scene/face_normals.hpp"
+#include "pass/pass.hpp"
 #include "shader/uniform_binder.hpp"
 
 namespace goldrast::gpu {
@@ -16,9 +15,14 @@ namespace {
 
 // Direct3D 9 shows geometry half a pixel to the right and down. Moving the viewport instead would
 // clip the first row and column.
-glm::vec2 pixelCentreShift(const Scene& scene) {
-  const float pixels = 0.5F - rulesOf(scene).pixelCentre;
-  return 2 * pixels / glm::vec2(scene.image.size.width, -scene.image.size.height);
+glm::vec2 pixelCentreShift(const Pass& pass) {
+  const float pixels = 0.5F - pass.api.pixelCentre;
+  return 2 * pixels / glm::vec2(pass.image.size.width, -pass.image.size.height);
+}
+
+Cull cullOf(const Draw& draw) {
+  if (draw.drawsClockwise && draw.drawsCounterClockwise) return Cull::None;
+  return draw.drawsClockwise == (draw.frontFace == Winding::Clockwise) ? Cull::Back : Cull::Front;
 }
 
 bool readsPaint(const Program& program) {
@@ -29,23 +33,24 @@ bool readsPaint(const Program& program) {
 
 class Builder {
  public:
-  Builder(const Scene& scene, ShaderLanguage language)
+  Builder(const Scene& scene, const Pass& pass, ShaderLanguage language)
       : scene_(scene),
-        camera_(cameraMatrices(scene)),
+        pass_(pass),
         language_(language),
         settings_(scene.shader ? *scene.shader : builtInSettings(scene)) {
-    list_.image = scene.image;
-    list_.depthTest = depthTestOf(scene);
+    list_.image = pass.image;
+    list_.depthTest = pass.depthTest;
   }
 
   DrawList build() && {
-    for (const Object& object : scene_.objects) {
-      if (object.mesh.triangleCount() == 0) continue;
+    for (std::size_t i = 0; const Draw& draw : pass_.draws) {
+      const Object& object = scene_.objects[i++];  // Uniforms are bound to its values by name.
+      if (draw.mesh->triangleCount() == 0) continue;
       const std::size_t program = programFor(object);
       list_.draws.push_back(
-          {pipelineFor({program, object.cull, object.frontFace}),
-           meshFor(object, readsPaint(list_.programs[program])), blocksFor(program, object),
-           list_.programs[program].textureBinding ? std::optional(textureFor(object))
+          {pipelineFor({program, cullOf(draw), draw.frontFace}),
+           meshFor(draw, readsPaint(list_.programs[program])), blocksFor(program, object),
+           list_.programs[program].textureBinding ? std::optional(textureFor(draw))
                                                   : std::nullopt});
     }
     return std::move(list_);
@@ -62,7 +67,7 @@ class Builder {
     };
     shader::CompiledStage vertex = compiled(Stage::Vertex);  // Its errors come first.
     const Program& program = list_.programs.emplace_back(withGlsl(
-        link(std::move(vertex), compiled(Stage::Fragment), settings_), pixelCentreShift(scene_)));
+        link(std::move(vertex), compiled(Stage::Fragment), settings_), pixelCentreShift(pass_)));
     const shader::UniformBinder& binder = binders_.emplace_back(scene_, program, settings_);
     if (scene_.shader) list_.warnings = binder.warnings();
     lastOffsets_.emplace_back();
@@ -78,40 +83,36 @@ class Builder {
   }
 
   // A user's shader samples white on an object with no texture.
-  std::size_t textureFor(const Object& object) {
-    const TextureMap& map = object.material.texture ? *object.material.texture : white_;
+  std::size_t textureFor(const Draw& draw) {
+    const TextureMap& map = draw.uniforms.texture != nullptr ? *draw.uniforms.texture : white_;
     const auto [known, isNew] = textures_.try_emplace(map, list_.textures.size());
     if (isNew) list_.textures.push_back(map);
     return known->second;
   }
 
-  MeshRange meshFor(const Object& object, bool withPaint) {
-    const Mesh& mesh = object.mesh;
-    const bool flat = object.material.shading == Shading::Flat;
-    const bool colored = hasVertexColors(object);
-    const float sign = normalSign(object, camera_);
+  MeshRange meshFor(const Draw& draw, bool withPaint) {
+    const Mesh& mesh = *draw.mesh;
+    const bool colored = draw.uniforms.hasVertexColors;
+    const std::size_t first = list_.vertices.size();
     const auto [known, isNew] =
-        meshes_.try_emplace({mesh.indices().data(), flat, sign, withPaint, colored},
+        meshes_.try_emplace({draw.indices, draw.isFlat(), draw.normalSign, withPaint, colored},
                             MeshRange{static_cast<std::uint32_t>(list_.indices.size()),
                                       static_cast<std::uint32_t>(mesh.indices().size()),
-                                      static_cast<std::int32_t>(list_.vertices.size())});
+                                      static_cast<std::int32_t>(first)});
     if (!isNew) return known->second;
+    // Flat faces share no vertex. The shaders turn the normals of back faces round.
+    list_.vertices.resize(first +
+                          (draw.isFlat() ? mesh.indices().size() : mesh.positions().size()));
     if (withPaint) list_.paints.resize(list_.vertices.size());
-    const auto add = [&](std::size_t vertex, const glm::vec3& normal) {
-      list_.vertices.push_back({mesh.positions()[vertex], sign * normal});
-      if (!withPaint) return;
-      list_.paints.push_back({mesh.texcoords().empty() ? glm::vec2(0) : mesh.texcoords()[vertex],
-                              colored ? mesh.colors()[vertex] : glm::vec3(1)});
-    };
-    if (flat) {
-      const std::vector<glm::vec3> normals = faceNormals(mesh);
-      for (std::uint32_t i = 0; i < mesh.indices().size(); ++i) {
-        add(mesh.indices()[i], normals[i / 3]);
-        list_.indices.push_back(i);
-      }
-    } else {
-      for (std::size_t i = 0; const glm::vec3& normal : mesh.normals()) add(i++, normal);
-      list_.indices.insert(list_.indices.end(), mesh.indices().begin(), mesh.indices().end());
+    for (std::uint32_t i = 0; i < mesh.indices().size(); ++i) {
+      const std::uint32_t from = draw.indices[i];
+      const std::uint32_t to = draw.isFlat() ? i : from;
+      list_.indices.push_back(to);
+      list_.vertices[first + to] = {draw.positions[from],
+                                    draw.cornerNormal(i / 3, i % 3, draw.frontFace)};
+      if (!withPaint) continue;
+      list_.paints[first + to] = {mesh.texcoords().empty() ? glm::vec2(0) : mesh.texcoords()[from],
+                                  colored ? mesh.colors()[from] : glm::vec3(1)};
     }
     return known->second;
   }
@@ -137,7 +138,7 @@ class Builder {
   }
 
   const Scene& scene_;
-  CameraMatrices camera_;
+  const Pass& pass_;
   ShaderLanguage language_;
   ShaderSettings settings_;
   DrawList list_{};
@@ -152,7 +153,10 @@ class Builder {
 }  // namespace
 
 DrawList makeDrawList(const Scene& scene, ShaderLanguage language) {
-  return Builder(scene, language).build();
+  Workers workers(1);
+  Pass pass{};
+  lowerScene(pass, scene, Device::Spec, workers);
+  return Builder(scene, pass, language).build();
 }
 
 }  // namespace goldrast::gpu

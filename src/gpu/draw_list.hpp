@@ -1,4 +1,4 @@
-// A scene as any graphics API would be given it. The runners add nothing of their own.
+// A pass as any graphics API would be given it. The runners add nothing of their own.
 #pragma once
 
 #include <cstddef>

@@ -79,7 +79,7 @@ class StageWriter {
       return fmt::format("{}#undef main\n{}void main() {{\ngoldrastInnerMain();\n{}}}\n", glsl,
                          declarations_, epilogue_);
     } catch (const spirv_cross::CompilerError& error) {
-      failIn(source_.path, fmt::format("cannot translate it for the driver: {}", error.what()));
+      io::failIn(source_.path, fmt::format("cannot translate it for the driver: {}", error.what()));
     }
   }
 

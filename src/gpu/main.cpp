@@ -85,12 +85,11 @@ void printResult(const Arguments& arguments, Api api, const Adapter& adapter,
 void drawScene(const Arguments& arguments) {
   if (arguments.scene.empty()) throw CLI::RequiredError("SCENE");
   std::filesystem::path picture;
-  if (arguments.output || !arguments.frames) {
-    picture = cli::OutputNames({arguments.scene},
-                               {.output = arguments.output.value_or(cli::kDefaultOutput)})
-                  .picture(0, 0);
-  }
-  if (picture.extension() == ".exr") throw Error(picture.string() + ": expected a .png file");
+  const cli::OutputNames names({arguments.scene},
+                               {.output = arguments.output.value_or(cli::kDefaultOutput)});
+  if (arguments.output || !arguments.frames) picture = names.picture(0, 0);
+  if (!names.imageFormat())
+    throw Error(picture.string() + ": expected a .png, .bmp, .tga or .jpg file");
   Scene scene = loadScene(arguments.scene, arguments.overrides);
   cli::warnAbout(scene);
   const DrawList list = makeDrawList(scene, arguments.language);
@@ -111,7 +110,7 @@ void drawScene(const Arguments& arguments) {
   }
   const Image image = readImage(*runner, scene.image);
   warnIfBlank(image, scene);
-  if (!picture.empty()) writePng(image, picture, scene.sources);
+  if (!picture.empty()) writeFile(picture, encodeImage(image, *names.imageFormat()), scene.sources);
   printResult(arguments, scene.api, driver->adapters()[adapter], picture.string(), timing);
 }
 
@@ -120,8 +119,9 @@ void define(CLI::App& app, cli::ExitCode& exitCode) {
   app.name("goldrast-gpu");
   app.description("Draws a goldrast scene on a real OpenGL or Vulkan driver, with no window.");
   app.add_option("SCENE", arguments->scene, "A scene file or a mesh")->type_name("");
-  app.add_option("-o,--output", arguments->output,
-                 "A .png file or a folder (default: out/, or none with --frames)")
+  app.add_option(
+         "-o,--output", arguments->output,
+         "A .png, .bmp, .tga or .jpg file, or a folder (default: out/, or none with --frames)")
       ->type_name("FILE|DIR");
   cli::addSceneFlags(app, arguments->overrides);
   app.add_option("--adapter", arguments->adapter,

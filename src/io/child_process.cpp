@@ -12,7 +12,7 @@
 #include <cstdlib>
 #include <memory>
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 void require(int error) {
@@ -97,4 +97,4 @@ std::string ChildProcess::firstLinePrinted() const {
   return std::string(start.substr(0, start.find('\n')));
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

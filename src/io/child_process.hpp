@@ -8,7 +8,7 @@
 
 #include "io/descriptor.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// A program that runs from its bytes in memory, so that there is no file to install or to find.
 /// It has a socket for its standard input, and must end by itself once that is closed.
@@ -32,4 +32,4 @@ class ChildProcess {
   pid_t id_ = 0;
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

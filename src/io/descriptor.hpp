@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <system_error>
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -24,4 +24,4 @@ class Descriptor {
   int number_;
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

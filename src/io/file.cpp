@@ -9,7 +9,7 @@
 
 #include "base/large_pages.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
 
@@ -53,4 +53,4 @@ void InputFile::failAt(const char* where, std::string_view problem) const {
 
 std::string extensionOf(const fs::path& file) { return lowerCase(file.extension().string()); }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

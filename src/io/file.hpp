@@ -11,7 +11,7 @@
 #include "goldrast/error.hpp"
 #include "io/text.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// Throws Error with "file: problem".
 [[noreturn]] void failIn(const std::filesystem::path& file, std::string_view problem);
@@ -72,4 +72,4 @@ std::string extensionOf(const std::filesystem::path& file);
 void refuseToReplace(const std::filesystem::path& file,
                      std::span<const std::filesystem::path> inputs);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -10,7 +10,7 @@
 #include "goldrast/error.hpp"
 #include "io/text.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 bool isArray(const JsonNode& node) { return std::holds_alternative<JsonNode::Array>(node.value); }
@@ -215,4 +215,4 @@ std::size_t Json::indexAmong(std::span<const std::string_view> names) const {
   return static_cast<std::size_t>(found - names.begin());
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

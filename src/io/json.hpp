@@ -13,7 +13,7 @@
 #include "goldrast/names.hpp"
 #include "io/file.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 struct JsonNode {
   struct Array {};
@@ -107,4 +107,4 @@ class Json {
   const JsonNode* node_;
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -8,7 +8,7 @@
 
 #include "io/json.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // An input iterator whose position can be seen from outside the parser.
@@ -144,4 +144,4 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
 JsonNode parseJson(const InputFile& file) { return TreeBuilder(file).build(); }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

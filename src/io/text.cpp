@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // Levenshtein's, ignoring case.
@@ -67,4 +67,4 @@ std::string inQuotes(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace goldrast {
+namespace goldrast::io {
 
 std::string lowerCase(std::string text);
 
@@ -22,4 +22,4 @@ std::vector<std::string_view> quotedTextsIn(std::string_view text);
 /// "; did you mean X?" for the nearest of `known`, or nothing if none is near.
 std::string suggestion(std::string_view given, std::span<const std::string_view> known);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -9,7 +9,7 @@
 
 #include "io/file.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 class Words {
  public:
@@ -104,4 +104,4 @@ class Words {
   const char* end_;
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

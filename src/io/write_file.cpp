@@ -14,7 +14,7 @@
 #include "goldrast/files.hpp"
 #include "io/file.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
 
@@ -124,17 +124,6 @@ void refuseToReplace(const fs::path& file, std::span<const fs::path> inputs) {
   }
 }
 
-void writeFile(const fs::path& file, std::string_view bytes, std::span<const fs::path> inputs) {
-  refuseToReplace(file, inputs);
-  atTarget(file, [&](const fs::path& target) {
-    if (std::error_code missing; fs::is_other(fs::status(target, missing))) {
-      writeNamed(target, 0, target, bytes);  // A pipe or a device must not be renamed away.
-    } else {
-      writeWhole(target, target, bytes);
-    }
-  });
-}
-
 void writeAllOrNone(const Files& files) {
   std::vector<fs::path> staged;
   try {
@@ -149,6 +138,23 @@ void writeAllOrNone(const Files& files) {
   }
   for (std::size_t i = 0; i < files.size(); ++i)
     atTarget(files[i].first, [&](const fs::path& target) { fs::rename(staged[i], target); });
+}
+
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+using namespace io;
+
+void writeFile(const fs::path& file, std::string_view bytes, std::span<const fs::path> inputs) {
+  refuseToReplace(file, inputs);
+  atTarget(file, [&](const fs::path& target) {
+    if (std::error_code missing; fs::is_other(fs::status(target, missing))) {
+      writeNamed(target, 0, target, bytes);  // A pipe or a device must not be renamed away.
+    } else {
+      writeWhole(target, target, bytes);
+    }
+  });
 }
 
 }  // namespace goldrast

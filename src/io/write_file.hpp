@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// Each with its bytes.
 using Files = std::vector<std::pair<std::filesystem::path, std::string>>;
@@ -12,4 +12,4 @@ using Files = std::vector<std::pair<std::filesystem::path, std::string>>;
 /// As writeFile does, but it replaces none until all are written.
 void writeAllOrNone(const Files& files);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -5,13 +5,11 @@
 #include <cstddef>
 
 #include "lighting/phong.hpp"
+#include "lighting/varyings.hpp"
 #include "lighting/xna_specular.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
-
-inline constexpr std::size_t kVaryingCount = 6;
-inline constexpr std::size_t kColorVaryingCount = 4;
 
 /// What is interpolated across a triangle: two vectors, or a colour if it was lit per vertex.
 template <typename T>
@@ -23,9 +21,13 @@ struct Varyings : std::array<T, kVaryingCount> {
     return of(color.xyz(), {color.w, T(0), T(0)});
   }
 
-  [[nodiscard]] HWY_INLINE Vec3<T> first() const { return {(*this)[0], (*this)[1], (*this)[2]}; }
-  [[nodiscard]] HWY_INLINE Vec3<T> second() const { return {(*this)[3], (*this)[4], (*this)[5]}; }
-  [[nodiscard]] HWY_INLINE Vec4<T> color() const { return vec4(first(), (*this)[3]); }
+  [[nodiscard]] HWY_INLINE Vec3<T> threeFrom(std::size_t first) const {
+    return {(*this)[first], (*this)[first + 1], (*this)[first + 2]};
+  }
+  [[nodiscard]] HWY_INLINE Vec3<T> position() const { return threeFrom(varying::kPosition); }
+  [[nodiscard]] HWY_INLINE Vec3<T> normal() const { return threeFrom(varying::kNormal); }
+  [[nodiscard]] HWY_INLINE Vec3<T> rgb() const { return threeFrom(varying::kRed); }
+  [[nodiscard]] HWY_INLINE Vec4<T> color() const { return vec4(rgb(), (*this)[varying::kAlpha]); }
 };
 
 /// From a position and a normal in object space. Under flat shading the normal is the face's.
@@ -50,9 +52,10 @@ HWY_INLINE Vec4<T> litColor(const Steps& steps, const Uniforms& u, const Varying
                             const Base& base) {
   if (u.material.shading == Shading::Vertex) return in.color() * base;
   if (u.material.model == LightingModel::XnaSpecular) {
-    return xnaSpecular(steps, u, in.first(), in.second(), base);
+    return xnaSpecular(steps, u, in.threeFrom(varying::kXnaNormal), in.threeFrom(varying::kXnaView),
+                       base);
   }
-  return phong(steps, u, in.first(), steps.normal(in.second()), base);
+  return phong(steps, u, in.position(), steps.normal(in.normal()), base);
 }
 
 /// The colour of a pixel, not clamped. `base` is its texel times its vertex colour.

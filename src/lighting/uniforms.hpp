@@ -6,8 +6,8 @@
 
 #include "goldrast/scene.hpp"
 #include "math/exponent.hpp"
-#include "scene/mip_chain.hpp"
 #include "scene/normal_matrix.hpp"
+#include "texture/mip_chain.hpp"
 
 namespace goldrast {
 

@@ -61,14 +61,14 @@ HWY_INLINE Mask<> passesCulling(const Draw& draw, const Float& twiceArea) {
 
 class Binner {
  public:
-  void bin(const Frame& frame, Chunk& chunk, std::size_t chunkIndex) {
-    frame_ = &frame;
+  void bin(const Pass& pass, Chunk& chunk, std::size_t chunkIndex) {
+    pass_ = &pass;
     chunk_ = &chunk;
-    const std::vector<std::size_t>& starts = frame.firstTriangle;
+    const std::vector<std::size_t>& starts = pass.firstTriangle;
     auto draw = static_cast<std::size_t>(std::ranges::upper_bound(starts, chunk.begin) -
                                          starts.begin() - 1);
     for (; starts[draw] < chunk.end; ++draw) {
-      keepVisible(frame.draws[draw], std::max(chunk.begin, starts[draw]) - starts[draw],
+      keepVisible(pass.draws[draw], std::max(chunk.begin, starts[draw]) - starts[draw],
                   std::min(chunk.end, starts[draw + 1]) - starts[draw]);
       if (kept_ > 0) addRuns(draw, chunkIndex);
     }
@@ -81,7 +81,7 @@ class Binner {
       const LaneArray<TriangleRef> refs = Int(static_cast<TriangleRef>(first)) + laneIndex();
       TriangleBatch batch(draw, refs.data(), end - first, {});
       Vec4<Corners> clip = batch.clipPositions(batch.positions());
-      if (all(wellInside(frame_->clipVolume, clip))) {
+      if (all(wellInside(pass_->clipVolume, clip))) {
         cull(batch, clip);
       } else {
         clipAndCull(draw, refs, end - first);
@@ -94,8 +94,8 @@ class Binner {
                                 std::size_t sourceCount) {
     TriangleBatch whole(draw, sources.data(), sourceCount, {});
     Vec4<Corners> clip = whole.clipPositions(whole.positions());
-    const std::uint64_t inside = laneBits(wellInside(frame_->clipVolume, clip));
-    std::uint64_t left = laneBits(whole.used() & !wellOutside(frame_->clipVolume, clip));
+    const std::uint64_t inside = laneBits(wellInside(pass_->clipVolume, clip));
+    std::uint64_t left = laneBits(whole.used() & !wellOutside(pass_->clipVolume, clip));
 
     std::array<TriangleRef, kLanes*(kMaxPieces + 1)> refs;
     std::size_t count = 0;
@@ -106,7 +106,7 @@ class Binner {
         continue;
       }
       std::array<Piece, kMaxPieces> pieces;
-      const std::size_t cut = clipTriangle(*frame_, cornersOf(clip, lane), sources[lane], pieces);
+      const std::size_t cut = clipTriangle(*pass_, cornersOf(clip, lane), sources[lane], pieces);
       for (const Piece& piece : std::span(pieces).first(cut)) {
         refs[count++] = ~static_cast<TriangleRef>(chunk_->pieces.size());
         chunk_->pieces.push_back(piece);
@@ -128,14 +128,14 @@ class Binner {
   }
 
   HWY_INLINE void cull(const TriangleBatch& batch, const Vec4<Corners>& clip) {
-    SnappedTriangles snapped = snap(frame_->viewport, clip);
+    SnappedTriangles snapped = snap(pass_->viewport, clip);
     Mask<> facing = batch.used() & passesCulling(batch.draw(), twiceSignedArea(snapped));
     if (!any(facing)) return;
-    const ImageSize size = frame_->image.size;
+    const ImageSize size = pass_->image.size;
     PixelRange x = pixelsBetween(toInt(least(snapped.x)), toInt(greatest(snapped.x)),
-                                 frame_->samples, 0, size.width - 1);
+                                 pass_->samples, 0, size.width - 1);
     PixelRange y = pixelsBetween(toInt(least(snapped.y)), toInt(greatest(snapped.y)),
-                                 frame_->samples, 0, size.height - 1);
+                                 pass_->samples, 0, size.height - 1);
     Mask<> keep = facing & !(x.empty() | y.empty());
     growTo(refs_, kept_ + 2 * kLanes);
     growTo(boxes_, kept_ + 2 * kLanes);
@@ -185,7 +185,7 @@ class Binner {
                             .lastColumn = static_cast<std::uint8_t>(maxOfLanes(lastColumn))});
   }
 
-  const Frame* frame_ = nullptr;
+  const Pass* pass_ = nullptr;
   Chunk* chunk_ = nullptr;
   // The triangles of the current draw that survive, and their boxes.
   std::vector<TriangleRef> refs_;

@@ -4,9 +4,9 @@
 
 namespace goldrast {
 
-void Bins::reset(const Frame& frame, std::size_t workers) {
+void Bins::reset(const Pass& pass, std::size_t workers) {
   // Enough chunks to keep the workers level, each small enough to stay in the cache.
-  const std::size_t total = frame.firstTriangle.back();
+  const std::size_t total = pass.firstTriangle.back();
   const std::size_t size = std::clamp<std::size_t>(total / (8 * workers), 512, 4096) / 64 * 64;
   chunks_.resize((total + size - 1) / size);
   for (std::size_t i = 0; i < chunks_.size(); ++i) {
@@ -15,7 +15,7 @@ void Bins::reset(const Frame& frame, std::size_t workers) {
     chunks_[i].runs.clear();
     chunks_[i].pieces.clear();
   }
-  rows_.resize(static_cast<std::size_t>(frame.tiles.y));
+  rows_.resize(static_cast<std::size_t>(pass.tiles.y));
   for (std::vector<Run>& row : rows_) row.clear();
 }
 

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "pass/pass.hpp"
 #include "raster/clipper.hpp"
-#include "raster/frame.hpp"
 
 namespace goldrast {
 
@@ -42,7 +42,7 @@ struct alignas(64) Chunk {
 class Bins {
  public:
   /// Divides the frame's triangles into empty chunks.
-  void reset(const Frame& frame, std::size_t workers);
+  void reset(const Pass& pass, std::size_t workers);
 
   /// Call once every chunk is filled.
   void sortIntoRows();

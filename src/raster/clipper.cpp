@@ -53,16 +53,16 @@ ClippedCorner roundIntoVolume(const Corner& corner, const ClipVolume& volume) {
 
 }  // namespace
 
-std::size_t clipTriangle(const Frame& frame, const std::array<glm::vec4, 3>& corners,
+std::size_t clipTriangle(const Pass& pass, const std::array<glm::vec4, 3>& corners,
                          std::int32_t source, std::span<Piece, kMaxPieces> pieces) {
   if (!std::ranges::all_of(corners, isFinite<4>)) return 0;
-  const auto planes = frame.clipVolume.planes();
+  const auto planes = pass.clipVolume.planes();
 
   // A triangle that lies in the plane of the cleared depth ties with the background everywhere.
   const auto onClearPlane = [&](const glm::vec4& corner) {
-    return glm::dot(planes[frame.depth.clearPlane], corner) == 0;
+    return glm::dot(planes[pass.depth.clearPlane], corner) == 0;
   };
-  if (!frame.depth.laterWinsTies && std::ranges::all_of(corners, onClearPlane)) return 0;
+  if (!pass.depth.laterWinsTies && std::ranges::all_of(corners, onClearPlane)) return 0;
 
   Polygon<Corner> polygon{
       {{{corners[0], {1, 0, 0, 0}}, {corners[1], {0, 1, 0, 0}}, {corners[2], {0, 0, 1, 0}}}}};
@@ -79,7 +79,7 @@ std::size_t clipTriangle(const Frame& frame, const std::array<glm::vec4, 3>& cor
     Polygon<Corner> part{{afterHub(0), afterHub(i - 1), afterHub(i)}};
     cut(part, std::span(planes).subspan<2>());
     const auto corner = [&](std::size_t j) {
-      return roundIntoVolume(part.points[j], frame.clipVolume);
+      return roundIntoVolume(part.points[j], pass.clipVolume);
     };
     for (std::size_t j = 2; j < part.size && count < kMaxPieces; ++j) {
       pieces[count++] = {{corner(0), corner(j - 1), corner(j)}, source};

@@ -5,7 +5,7 @@
 #include <glm/vec4.hpp>
 #include <span>
 
-#include "raster/frame.hpp"
+#include "pass/pass.hpp"
 
 namespace goldrast {
 
@@ -27,7 +27,7 @@ inline constexpr std::size_t kMaxPieces = 15;
 /// Cuts a triangle in clip space down to the frame's clip volume, and returns the number of pieces.
 /// They keep its winding, and meet those of a neighbour exactly. A triangle that is not finite
 /// leaves none.
-std::size_t clipTriangle(const Frame& frame, const std::array<glm::vec4, 3>& corners,
+std::size_t clipTriangle(const Pass& pass, const std::array<glm::vec4, 3>& corners,
                          std::int32_t source, std::span<Piece, kMaxPieces> pieces);
 
 }  // namespace goldrast

@@ -27,11 +27,7 @@ HWY_INLINE Float priorityAt(const Float& a, const Float& b, const Float& c, cons
   return fma(a, toFloat(x), fma(b, toFloat(y), c));
 }
 
-/// The tie rule: a sample exactly on an edge belongs to the triangle whose left edge that is, or,
-/// if the edge is level, whose top edge (bottom edge for OpenGL). (a, b) points into the triangle.
-HWY_INLINE Mask<> ownsSamplesOnEdge(const Int& a, const Int& b, int ownedEdgeY) {
-  return (a > Int(0)) | ((a == Int(0)) & (b * Int(ownedEdgeY) > Int(0)));
-}
+#include "pass/tie_rule-inl.hpp"
 
 /// (a dx + b dy + bias) / 256, rounded down. Steps of whole pixels never change the bits that this
 /// drops, so the sign stays exact all over the tile.
@@ -72,7 +68,7 @@ struct RasterTriangles {
 
 /// `x` and `y` are relative to the tile.
 template <bool MayWrap>
-HWY_INLINE void setUpEdges(RasterTriangles& out, const Frame& frame, const IntCorners& x,
+HWY_INLINE void setUpEdges(RasterTriangles& out, const Pass& pass, const IntCorners& x,
                            const IntCorners& y, const Float& twiceArea) {
   Mask<> clockwise = twiceArea > Float(0);
 #pragma GCC unroll 3
@@ -80,12 +76,12 @@ HWY_INLINE void setUpEdges(RasterTriangles& out, const Frame& frame, const IntCo
     const std::size_t next = (i + 1) % 3;
     Int a = select(clockwise, y[i] - y[next], y[next] - y[i]);
     Int b = select(clockwise, x[next] - x[i], x[i] - x[next]);
-    Int bias = select(ownsSamplesOnEdge(a, b, frame.ownedEdgeY), Int(0), Int(-1));
+    Int bias = select(ownsSamplesOnEdge(a, b, pass.ownedEdgeY), Int(0), Int(-1));
     Int greatestC(std::numeric_limits<std::int32_t>::min());
     out.edges[i].a = a;
     out.edges[i].b = b;
-    for (std::size_t s = 0; s < frame.samples.count; ++s) {
-      const glm::ivec2 offset = frame.samples.offsets[s];
+    for (std::size_t s = 0; s < pass.samples.count; ++s) {
+      const glm::ivec2 offset = pass.samples.offsets[s];
       Int c = edgeValue<MayWrap>(a, b, Int(offset.x) - x[i], Int(offset.y) - y[i], bias);
       out.edges[i].c[s] = c;
       greatestC = max(greatestC, c);
@@ -94,16 +90,15 @@ HWY_INLINE void setUpEdges(RasterTriangles& out, const Frame& frame, const IntCo
   }
 }
 
-HWY_INLINE void setUpPriority(RasterTriangles& out, const Frame& frame, const Tile& tile,
+HWY_INLINE void setUpPriority(RasterTriangles& out, const Pass& pass, const Tile& tile,
                               const SnappedTriangles& t, const Float& twiceArea,
                               const Corners& clipZ) {
-  Corners priority =
-      (frame.depth.perspective ? t.invW : clipZ * t.invW) * Corners(frame.depth.sign);
+  Corners priority = (pass.depth.perspective ? t.invW : clipZ * t.invW) * Corners(pass.depth.sign);
   Slope slope = weightSlopes(t, twiceArea).of(priority[1] - priority[0], priority[2] - priority[0]);
   out.priority.a = slope.x;
   out.priority.b = slope.y;
-  for (std::size_t s = 0; s < frame.samples.count; ++s) {
-    const glm::vec2 sample(tile.origin * kSubpixels + frame.samples.offsets[s]);
+  for (std::size_t s = 0; s < pass.samples.count; ++s) {
+    const glm::vec2 sample(tile.origin * kSubpixels + pass.samples.offsets[s]);
     Float dx = (Float(sample.x) - t.x[0]) * Float(1.0F / kSubpixels);
     Float dy = (Float(sample.y) - t.y[0]) * Float(1.0F / kSubpixels);
     Float c = fma(slope.x, dx, slope.y * dy) + priority[0];
@@ -113,27 +108,27 @@ HWY_INLINE void setUpPriority(RasterTriangles& out, const Frame& frame, const Ti
 }
 
 /// Fills in all but the rank.
-HWY_INLINE void setUpTriangles(RasterTriangles& out, const Frame& frame, const Tile& tile,
+HWY_INLINE void setUpTriangles(RasterTriangles& out, const Pass& pass, const Tile& tile,
                                const TriangleBatch& batch) {
   Vec4<Corners> clip = batch.clipPositions(batch.positions());
-  SnappedTriangles t = snap(frame.viewport, clip);
-  if (const Reanchoring anchor(t, frame.image.size); anchor.needed()) {
+  SnappedTriangles t = snap(pass.viewport, clip);
+  if (const Reanchoring anchor(t, pass.image.size); anchor.needed()) {
     anchor.turn(t);
     anchor.turn(clip.z);
   }
   IntCorners x = toInt(t.x) - IntCorners(tile.origin.x * kSubpixels);
   IntCorners y = toInt(t.y) - IntCorners(tile.origin.y * kSubpixels);
-  out.x = pixelsBetween(least(x), greatest(x), frame.samples, 0, tile.size.x - 1);
-  out.y = pixelsBetween(least(y), greatest(y), frame.samples, 0, tile.size.y - 1);
+  out.x = pixelsBetween(least(x), greatest(x), pass.samples, 0, tile.size.x - 1);
+  out.y = pixelsBetween(least(y), greatest(y), pass.samples, 0, tile.size.y - 1);
   out.allSmall =
       !any(max(greatest(x) - least(x), greatest(y) - least(y)) > Int(kSmallSide * kSubpixels));
   Float twiceArea = twiceSignedArea(t);
   if (out.allSmall) {
-    setUpEdges<false>(out, frame, x, y, twiceArea);
+    setUpEdges<false>(out, pass, x, y, twiceArea);
   } else {
-    setUpEdges<true>(out, frame, x, y, twiceArea);
+    setUpEdges<true>(out, pass, x, y, twiceArea);
   }
-  setUpPriority(out, frame, tile, t, twiceArea, clip.z);
+  setUpPriority(out, pass, tile, t, twiceArea, clip.z);
 }
 
 }  // namespace goldrast::HWY_NAMESPACE

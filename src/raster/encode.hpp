@@ -5,7 +5,7 @@
 
 #include "math/power.hpp"
 #include "math/vector.hpp"
-#include "raster/frame.hpp"
+#include "pass/pass.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {

@@ -3,8 +3,6 @@
 #include <glm/matrix.hpp>
 
 #include "base/workers.hpp"
-#include "scene/api_rules.hpp"
-#include "scene/face_normals.hpp"
 
 namespace goldrast {
 namespace {
@@ -22,25 +20,23 @@ struct ShownTriangle {
   ShownTriangle(const Draw& draw, std::size_t triangle, const CameraMatrices& camera) {
     const Uniforms& u = draw.uniforms;
     const std::uint32_t* const indices = &draw.indices[3 * triangle];
-    const glm::dmat3 toWorld = glm::dmat3(u.normalMatrix) * double{draw.normalSign};
-    faceNormal = glm::normalize(toWorld * faceNormalOf(draw.positions, indices));
     glm::dmat3 clip{};
     for (int i = 0; i < 3; ++i) {
       const glm::dvec4 P = glm::dmat4(u.world) * glm::dvec4(draw.positions[indices[i]], 1);
       const glm::dvec4 corner = camera.projection * (camera.view * P);
       clip[i] = {corner.x, corner.y, corner.w};
       depths[i] = glm::dot(glm::dvec3(P) - glm::dvec3(camera.eye), camera.forward);
-      normals[i] = u.material.shading == Shading::Flat
-                       ? faceNormal
-                       : glm::normalize(toWorld * glm::dvec3(draw.normals[indices[i]]));
     }
     weightsFromPoint = glm::transpose(glm::dmat3(
         glm::cross(clip[1], clip[2]), glm::cross(clip[2], clip[0]), glm::cross(clip[0], clip[1])));
-    if (draw.turnedSide ==
-        (glm::determinant(clip) < 0 ? Winding::Clockwise : Winding::CounterClockwise)) {
-      normals = -normals;
-      faceNormal = -faceNormal;
-    }
+    const Winding shownAs =
+        glm::determinant(clip) < 0 ? Winding::Clockwise : Winding::CounterClockwise;
+    const glm::dmat3 toWorld(u.normalMatrix);
+    for (int i = 0; i < 3; ++i)
+      normals[i] = glm::normalize(
+          toWorld * draw.cornerNormal(triangle, static_cast<std::size_t>(i), shownAs));
+    faceNormal = glm::normalize(toWorld * faceNormalOf(draw.positions, indices)) *
+                 double{draw.normalSignFor(shownAs)};
   }
 
   // Snapping may give the triangle a pixel whose centre is just outside it.
@@ -62,16 +58,15 @@ struct ShownTriangle {
 
 }  // namespace
 
-void fillMaps(Maps& maps, const Scene& scene, const Frame& frame, std::span<const Hit> hits,
-              Workers& workers) {
-  maps.width = scene.image.size.width;
-  maps.height = scene.image.size.height;
+void fillMaps(Maps& maps, const Pass& pass, std::span<const Hit> hits, Workers& workers) {
+  maps.width = pass.image.size.width;
+  maps.height = pass.image.size.height;
   maps.depth.assign(hits.size(), 0);
   maps.normal.assign(hits.size(), glm::vec3(0));
   maps.id.assign(hits.size(), 0);
-  const CameraMatrices camera = cameraMatrices(scene);
+  const CameraMatrices& camera = pass.camera;
   const glm::dvec2 size(maps.width, maps.height);
-  const double centre = rulesOf(scene).pixelCentre;
+  const double centre = pass.api.pixelCentre;
   const auto width = static_cast<std::size_t>(maps.width);
   workers.run(static_cast<std::size_t>(maps.height), [&](std::size_t y, std::size_t /*worker*/) {
     ShownTriangle triangle;
@@ -79,12 +74,12 @@ void fillMaps(Maps& maps, const Scene& scene, const Frame& frame, std::span<cons
       const Hit hit = hits[i];
       if (hit.triangle < 0) continue;
       if (x == 0 || hit != hits[i - 1])
-        triangle = {frame.draws[hit.draw], static_cast<std::size_t>(hit.triangle), camera};
+        triangle = {pass.draws[hit.draw], static_cast<std::size_t>(hit.triangle), camera};
       const glm::dvec3 weights =
           triangle.weightsAt(((glm::dvec2(x, y) + centre) * 2.0 / size - 1.0) * glm::dvec2(1, -1));
       maps.depth[i] = static_cast<float>(glm::dot(weights, triangle.depths));
       maps.normal[i] = triangle.normalAt(weights, camera);
-      maps.id[i] = static_cast<std::int32_t>(placeInFile(scene, hit.draw) + 1);
+      maps.id[i] = static_cast<std::int32_t>(pass.draws[hit.draw].placeInFile + 1);
     }
   });
 }

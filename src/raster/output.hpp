@@ -14,20 +14,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
 
-HWY_INLINE std::size_t imageOffset(const Frame& frame, glm::ivec2 pixel) {
-  return static_cast<unsigned>(pixel.y * frame.image.size.width + pixel.x);
+HWY_INLINE std::size_t imageOffset(const Pass& pass, glm::ivec2 pixel) {
+  return static_cast<unsigned>(pixel.y * pass.image.size.width + pixel.x);
 }
 
-HWY_INLINE PixelFormat pixelFormatOf(const Frame& frame) {
-  return {frame.image.encoding, frame.rounding, frame.image.alpha};
+HWY_INLINE PixelFormat pixelFormatOf(const Pass& pass) {
+  return {pass.image.encoding, pass.rounding, pass.image.alpha};
 }
 
-inline void writeBackground(const Frame& frame, const Tile& tile, Image& image) {
+inline void writeBackground(const Pass& pass, const Tile& tile, Image& image) {
   const LaneArray<std::int32_t> codes =
-      encode(vec4<Float>(frame.image.background), pixelFormatOf(frame));
+      encode(vec4<Float>(pass.image.background), pixelFormatOf(pass));
   auto width = static_cast<std::size_t>(tile.size.x);
   for (int y = 0; y < tile.size.y; ++y) {
-    Rgba8* const row = &image.pixels[imageOffset(frame, tile.origin + glm::ivec2(0, y))];
+    Rgba8* const row = &image.pixels[imageOffset(pass, tile.origin + glm::ivec2(0, y))];
     std::size_t x = 0;
     for (; x + kLanes <= width; x += kLanes) std::memcpy(row + x, codes.data(), sizeof codes);
     std::memcpy(row + x, codes.data(), (width - x) * sizeof(Rgba8));
@@ -35,16 +35,16 @@ inline void writeBackground(const Frame& frame, const Tile& tile, Image& image) 
 }
 
 /// `slice` is the part of the picture that the colours cover.
-inline void writeCodes(const Frame& frame, const Tile& slice, const ShadedBatch& colors,
+inline void writeCodes(const Pass& pass, const Tile& slice, const ShadedBatch& colors,
                        Image& image) {
-  const PixelFormat format = pixelFormatOf(frame);
+  const PixelFormat format = pixelFormatOf(pass);
   alignas(64) std::array<std::int32_t, kSlicePixels> codes;
   for (std::size_t i = 0; i < kSlicePixels; i += kLanes) {
     encode(colors.color(i), format).store(&codes[i]);
   }
   const glm::ivec2 size = slice.size;
   for (int y = 0; y < size.y; ++y) {
-    Rgba8* const row = &image.pixels[imageOffset(frame, slice.origin + glm::ivec2(0, y))];
+    Rgba8* const row = &image.pixels[imageOffset(pass, slice.origin + glm::ivec2(0, y))];
     const std::int32_t* const from = &codes[pixelOffset(0, y)];
     auto copy = [&](int x, int count) GOLDRAST_INLINE_LAMBDA {
       std::memcpy(row + x, from + stampOffset(x, 0), static_cast<unsigned>(count) * sizeof(Rgba8));
@@ -57,7 +57,7 @@ inline void writeCodes(const Frame& frame, const Tile& slice, const ShadedBatch&
   }
 }
 
-inline void writeFloatColors(const Frame& frame, const Tile& slice, const ShadedBatch& colors,
+inline void writeFloatColors(const Pass& pass, const Tile& slice, const ShadedBatch& colors,
                              FloatImage& floats) {
   for (int y = 0; y < slice.size.y; ++y) {
     for (int x = 0; x < slice.size.x; ++x) {
@@ -66,19 +66,19 @@ inline void writeFloatColors(const Frame& frame, const Tile& slice, const Shaded
       auto ofLane = [&](const Float& channel) {
         return LaneArray<float>(floatSample(channel))[lane];
       };
-      floats.pixels[imageOffset(frame, slice.origin + glm::ivec2(x, y))] = {
+      floats.pixels[imageOffset(pass, slice.origin + glm::ivec2(x, y))] = {
           ofLane(color.x), ofLane(color.y), ofLane(color.z),
-          frame.image.alpha ? ofLane(color.w) : 1};
+          pass.image.alpha ? ofLane(color.w) : 1};
     }
   }
 }
 
-inline void writeHits(const Frame& frame, const Tile& tile, const VisibilityBuffer& visibility,
+inline void writeHits(const Pass& pass, const Tile& tile, const VisibilityBuffer& visibility,
                       const TileList& list, std::vector<Hit>& hits) {
   for (int y = 0; y < tile.size.y; ++y) {
     for (int x = 0; x < tile.size.x; ++x) {
       const Slot slot = visibility.firstSampleSlot(x, y);
-      hits[imageOffset(frame, tile.origin + glm::ivec2(x, y))] =
+      hits[imageOffset(pass, tile.origin + glm::ivec2(x, y))] =
           slot == kBackgroundSlot ? Hit{} : Hit{list.drawOf(slot), list.sourceOf(slot)};
     }
   }

@@ -3,8 +3,8 @@
 // Its varyings have a Surface of their own, so that objects with neither pay nothing for them.
 #pragma once
 
-#include "raster/sampler.hpp"
 #include "raster/surface.hpp"
+#include "texture/sampler.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
@@ -28,7 +28,7 @@ struct Paint {
 HWY_INLINE void interpolatePaint(const Uniforms& u, const Surface<Float>& surface, const Float& x,
                                  const Float& y, Paint& paint) {
   using S = Surface<Float>;
-  if (u.hasVertexColors) paint.color = interpolate(surface, x, y).first();
+  if (u.hasVertexColors) paint.color = interpolate(surface, x, y).rgb();
   if (u.texels == nullptr) return;
   Varyings<Float> here = interpolate(surface, x, y);
   Float w = relativeW(surface, x, y);
@@ -37,13 +37,13 @@ HWY_INLINE void interpolatePaint(const Uniforms& u, const Surface<Float>& surfac
     return Texcoord{here[i], fma(fall, surface[S::kInvWSlopeX], surface[S::slopeX(i)]) * w,
                     fma(fall, surface[S::kInvWSlopeY], surface[S::slopeY(i)]) * w};
   };
-  paint.u = texcoord(3);
-  paint.v = texcoord(4);
+  paint.u = texcoord(varying::kU);
+  paint.v = texcoord(varying::kV);
 }
 
 /// Leaves each one's base colour in its `color`.
 HWY_NOINLINE inline void applyTexture(const Uniforms& u, LevelRule rule, std::span<Paint> paints) {
-  const Sampler sampler(u, rule);
+  const Sampler sampler(*u.texels, *u.texture, rule);
   for (Paint& paint : paints) sampler.pickLevels(paint.u, paint.v, paint.lookup);
   for (Paint& paint : paints) sampler.find(paint.u, paint.v, paint.lookup);
   for (Paint& paint : paints) {

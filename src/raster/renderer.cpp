@@ -33,8 +33,8 @@ class Renderer::Pipeline {
   void render(const Scene& scene, Picture& image) {
     check(scene);
     resize(image, scene.image);
-    setUpFrame(frame_, scene, device_, workers_);
-    frame_.clampsSamples = std::is_same_v<Picture, Image>;
+    lowerScene(pass_, scene, device_, workers_);
+    pass_.clampsSamples = std::is_same_v<Picture, Image>;
     draw(&image);
   }
 
@@ -42,10 +42,10 @@ class Renderer::Pipeline {
     Scene oneSample = scene;
     check(scene);
     oneSample.image.samples = 1;
-    setUpFrame(frame_, oneSample, device_, workers_);
+    lowerScene(pass_, oneSample, device_, workers_);
     hits_.resize(static_cast<unsigned>(scene.image.size.width * scene.image.size.height));
     draw(&hits_);
-    fillMaps(maps, scene, frame_, hits_, workers_);
+    fillMaps(maps, pass_, hits_, workers_);
   }
 
   [[nodiscard]] Backend backend() const { return backend_; }
@@ -53,17 +53,17 @@ class Renderer::Pipeline {
 
  private:
   void draw(const RenderTarget& target) {
-    bins_.reset(frame_, workers_.count());
+    bins_.reset(pass_, workers_.count());
     workers_.run(bins_.chunkCount(), [&](std::size_t chunk, std::size_t worker) {
-      stagesOf(worker).binChunk(frame_, bins_, chunk);
+      stagesOf(worker).binChunk(pass_, bins_, chunk);
     });
     bins_.sortIntoRows();
 
-    const glm::ivec2 tiles = frame_.tiles;
+    const glm::ivec2 tiles = pass_.tiles;
     workers_.run(
         static_cast<unsigned>(tiles.x * tiles.y), [&](std::size_t job, std::size_t worker) {
           const auto tile = static_cast<int>(job);
-          stagesOf(worker).drawTile(frame_, bins_, {tile % tiles.x, tile / tiles.x}, target);
+          stagesOf(worker).drawTile(pass_, bins_, {tile % tiles.x, tile / tiles.x}, target);
         });
   }
 
@@ -76,7 +76,7 @@ class Renderer::Pipeline {
   Backend backend_;
   Workers workers_;
   std::vector<std::unique_ptr<Stages>> stages_;
-  Frame frame_{};
+  Pass pass_{};
   Bins bins_;
   std::vector<Hit> hits_;
 };

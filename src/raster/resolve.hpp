@@ -15,26 +15,26 @@ class Resolver {
  public:
   /// `origin` is the slice's top left pixel in the picture. The colours may still need clamping.
   template <typename Steps>
-  const ShadedBatch& resolve(const Frame& frame, const Shader<Steps>& shader,
+  const ShadedBatch& resolve(const Pass& pass, const Lighter<Steps>& lighter,
                              const Fragments& fragments, std::size_t slice, glm::vec2 origin) {
-    shader.shade({fragments.firstSlots(slice), kSliceCoordinates.x.data(),
-                  kSliceCoordinates.y.data(), origin},
-                 pixels_);
+    lighter.shade({fragments.firstSlots(slice), kSliceCoordinates.x.data(),
+                   kSliceCoordinates.y.data(), origin},
+                  pixels_);
     const Fragments::Extras extras = fragments.extras(slice);
     if (extras.slots.empty()) {
-      if (roundsSamples(frame))
-        weigh(frame, pixels_, kSlicePixels, [](std::size_t) { return Float(1); });
+      if (roundsSamples(pass))
+        weigh(pass, pixels_, kSlicePixels, [](std::size_t) { return Float(1); });
       return pixels_;
     }
 
     const float* const shares = fragments.firstShares(slice);
-    weigh(frame, pixels_, kSlicePixels, [&](std::size_t i) { return Float::load(shares + i); });
-    Float sharePerSample(1.0F / static_cast<float>(frame.samples.count));
+    weigh(pass, pixels_, kSlicePixels, [&](std::size_t i) { return Float::load(shares + i); });
+    Float sharePerSample(1.0F / static_cast<float>(pass.samples.count));
     for (std::size_t first = 0; first < extras.slots.size(); first += kSlicePixels) {
       const std::size_t count = std::min(kSlicePixels, extras.slots.size() - first);
       auto places = extras.places.subspan(first, count);
-      shader.shade(batchOf(extras.slots.subspan(first, count), places, origin), extras_);
-      weigh(frame, extras_, count, [&](std::size_t i) {
+      lighter.shade(batchOf(extras.slots.subspan(first, count), places, origin), extras_);
+      weigh(pass, extras_, count, [&](std::size_t i) {
         return toFloat(shiftRight<16>(Int::load(&places[i]))) * sharePerSample;
       });
       addExtras(places);
@@ -45,21 +45,21 @@ class Resolver {
  private:
   static std::size_t offsetOf(std::int32_t place) { return static_cast<std::uint16_t>(place); }
 
-  static bool roundsSamples(const Frame& frame) {
-    return frame.clampsSamples && frame.samples.count > 1 &&
-           frame.rounding == ColorRounding::TruncateTo12Bits;
+  static bool roundsSamples(const Pass& pass) {
+    return pass.clampsSamples && pass.samples.count > 1 &&
+           pass.rounding == ColorRounding::TruncateTo12Bits;
   }
 
   // Turns each colour into what a sample would hold, times its share of the pixel.
   template <typename Share>
-  HWY_INLINE static void weigh(const Frame& frame, ShadedBatch& colors, std::size_t count,
+  HWY_INLINE static void weigh(const Pass& pass, ShadedBatch& colors, std::size_t count,
                                const Share& shareAt) {
-    const bool rounds = roundsSamples(frame);
+    const bool rounds = roundsSamples(pass);
     for (std::size_t i = 0; i < count; i += kLanes) {
       Float share = shareAt(i);
       for (std::size_t c = 0; c < kColorVaryingCount; ++c) {
-        Float sample = frame.clampsSamples ? saturate(colors.channel(i, c))
-                                           : floatSample(colors.channel(i, c));
+        Float sample =
+            pass.clampsSamples ? saturate(colors.channel(i, c)) : floatSample(colors.channel(i, c));
         if (rounds) sample = toFloat(toCode(sample, ColorRounding::TruncateTo12Bits)) / Float(255);
         colors.channel(i, c) = sample * share;
       }

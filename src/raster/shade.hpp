@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <span>
 
 #include "raster/surface_table.hpp"
@@ -39,6 +40,7 @@ class ShadedBatch {
 
   /// `offset` counts fragments, and is the first of a register.
   [[nodiscard]] HWY_INLINE Vec4<Float> color(std::size_t offset) const {
+    assert(offset % kLanes == 0);
     return registers_[offset / kLanes].varyings.color();
   }
 
@@ -56,12 +58,13 @@ class ShadedBatch {
 };
 
 template <typename Steps>
-class Shader {
+class Lighter {
  public:
-  HWY_INLINE Shader(const Steps& steps, const Frame& frame, const SurfaceTable& surfaces)
-      : steps_(steps), frame_(frame), surfaces_(surfaces.lighting()), paints_(surfaces.paint()) {}
+  HWY_INLINE Lighter(const Steps& steps, const Pass& pass, const SurfaceTable& surfaces)
+      : steps_(steps), pass_(pass), surfaces_(surfaces.lighting()), paints_(surfaces.paint()) {}
 
   void shade(const FragmentBatch& batch, ShadedBatch& out) const {
+    assert(batch.slots.size() % kLanes == 0 && batch.slots.size() <= kSlicePixels);
     if (batch.slots.size() == kSlicePixels && isOneTriangle(batch.slots) &&
         !isPaintedAt(batch.slots[0]))
       return shadeOneTriangle(batch, out);
@@ -71,7 +74,7 @@ class Shader {
       const FragmentBatch part{batch.slots.subspan(first, count), batch.x + first, batch.y + first,
                                batch.origin};
       Register* const registers = &out[first / kLanes];
-      if (frame_.lightsPixels) {
+      if (pass_.lightsPixels) {
         lightAll(interpolateAll<kVaryingCount>(part, registers), part, registers);
       } else {
         interpolateAll<kColorVaryingCount>(part, registers);
@@ -94,7 +97,7 @@ class Shader {
 
   [[nodiscard]] HWY_INLINE bool isPaintedAt(Slot slot) const {
     const auto draw = std::bit_cast<std::int32_t>(surfaces_[slot][Surface<float>::kDraw]);
-    return draw != kAlreadyLit && isPainted(frame_.draws[static_cast<std::size_t>(draw)].uniforms);
+    return draw != kAlreadyLit && isPainted(pass_.draws[static_cast<std::size_t>(draw)].uniforms);
   }
 
   // With nothing to sort, one pass does it.
@@ -108,7 +111,7 @@ class Shader {
                       Pack::load(batch.y + i) + Pack(batch.origin.y));
       if (draw != kAlreadyLit)
         varyings = Varyings<Pack>::of(
-            pixelStage(steps_, frame_.draws[static_cast<std::size_t>(draw)].uniforms, varyings));
+            pixelStage(steps_, pass_.draws[static_cast<std::size_t>(draw)].uniforms, varyings));
 #pragma GCC unroll 8
       for (std::size_t k = 0; k < kPackSize; ++k) {
 #pragma GCC unroll 4
@@ -186,7 +189,7 @@ class Shader {
       if (Count == kVaryingCount)
         registers[i].draw = bitCast<std::int32_t>(surface[Surface<Float>::kDraw]);
     };
-    Varyings<Float> background = Varyings<Float>::of(vec4<Float>(frame_.image.background));
+    Varyings<Float> background = Varyings<Float>::of(vec4<Float>(pass_.image.background));
     forEach(every & ~covered, [&](std::size_t i) GOLDRAST_INLINE_LAMBDA {
 #pragma GCC unroll 4
       for (std::size_t v = 0; v < kColorVaryingCount; ++v) registers[i].varyings[v] = background[v];
@@ -218,7 +221,7 @@ class Shader {
       });
       if (draw != kAlreadyLit) {
         std::fill_n(&ours[count], kPackSize - 1, ours[count - 1]);
-        if (isPainted(frame_.draws[static_cast<std::size_t>(draw)].uniforms)) {
+        if (isPainted(pass_.draws[static_cast<std::size_t>(draw)].uniforms)) {
           paintAndLight(draw, batch, registers, std::span(ours).first(count));
         } else {
           light(draw, ours.data(), count, [](std::size_t) { return White(); });
@@ -230,7 +233,7 @@ class Shader {
 
   HWY_NOINLINE void paintAndLight(std::int32_t draw, const FragmentBatch& batch,
                                   const Register* first, std::span<Register* const> ours) const {
-    const Uniforms& uniforms = frame_.draws[static_cast<std::size_t>(draw)].uniforms;
+    const Uniforms& uniforms = pass_.draws[static_cast<std::size_t>(draw)].uniforms;
     constexpr std::size_t kAtOnce = 16;  // Their paints stay in the first cache.
     std::array<Paint, kAtOnce> paints;
     for (std::size_t done = 0; done < ours.size(); done += kAtOnce) {
@@ -249,7 +252,7 @@ class Shader {
         }
       }
       if (uniforms.texels != nullptr)
-        applyTexture(uniforms, frame_.levelRule, std::span(paints).first(count));
+        applyTexture(uniforms, pass_.levelRule, std::span(paints).first(count));
       light(draw, &ours[done], count, [&](std::size_t pack) GOLDRAST_INLINE_LAMBDA {
         Vec3<Pack> base;
 #pragma GCC unroll 8
@@ -268,7 +271,7 @@ class Shader {
   template <typename BaseOfPack>
   HWY_NOINLINE void light(std::int32_t draw, Register* const* registers, std::size_t count,
                           const BaseOfPack& baseOf) const {
-    const Uniforms& uniforms = frame_.draws[static_cast<std::size_t>(draw)].uniforms;
+    const Uniforms& uniforms = pass_.draws[static_cast<std::size_t>(draw)].uniforms;
     for (std::size_t first = 0; first < count; first += kPackSize) {
       Varyings<Pack> varyings;
 #pragma GCC unroll 8
@@ -292,7 +295,7 @@ class Shader {
   }
 
   const Steps& steps_;
-  const Frame& frame_;
+  const Pass& pass_;
   Rows surfaces_, paints_;
 };
 

@@ -1,7 +1,7 @@
 // From clip space to the subpixel grid, and the measures of a snapped triangle.
 #pragma once
 
-#include "raster/frame.hpp"
+#include "pass/pass.hpp"
 #include "raster/triangle_batch.hpp"
 
 HWY_BEFORE_NAMESPACE();

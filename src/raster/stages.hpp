@@ -19,7 +19,7 @@ struct Hit {
 
 using RenderTarget = std::variant<Image*, FloatImage*, std::vector<Hit>*>;
 
-/// The two stages of a frame, with the scratch memory of one worker.
+/// The two stages of a pass, with the scratch memory of one worker.
 class Stages {
  public:
   Stages() = default;
@@ -27,8 +27,8 @@ class Stages {
   Stages& operator=(const Stages&) = delete;
   virtual ~Stages() = default;
 
-  virtual void binChunk(const Frame& frame, Bins& bins, std::size_t chunk) = 0;
-  virtual void drawTile(const Frame& frame, const Bins& bins, glm::ivec2 index,
+  virtual void binChunk(const Pass& pass, Bins& bins, std::size_t chunk) = 0;
+  virtual void drawTile(const Pass& pass, const Bins& bins, glm::ivec2 index,
                         const RenderTarget& target) = 0;
 };
 

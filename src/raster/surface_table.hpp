@@ -24,19 +24,19 @@ class SurfaceTable {
  public:
   /// `shown` has a 1 for each slot that will be asked for.
   template <typename Steps>
-  void build(const Steps& steps, const Frame& frame, const TileList& list,
+  void build(const Steps& steps, const Pass& pass, const TileList& list,
              std::span<const std::uint8_t> shown) {
     growTo(rowOfSlot_, shown.size());
     growTo(refs_, shown.size() + kLanes);
-    addBackground(frame.image.background);
+    addBackground(pass.image.background);
     for (const Segment& segment : list.segments()) {
       const std::size_t count = pickShown(segment, list.refs(), shown.data());
       growTo(rows_, size_ + count + kLanes);
-      if (frame.paints) growTo(paintRows_, rows_.size());
+      if (pass.paints) growTo(paintRows_, rows_.size());
       for (std::size_t i = 0; i < count; i += kLanes) {
-        TriangleBatch batch(frame.draws[segment.draw], &refs_[i], count - i, list.pieces());
-        store(setUp(steps, frame, batch, segment.draw), &rows_[size_ + i]);
-        if (isPainted(batch.draw().uniforms)) setUpPaint(frame, batch, &paintRows_[size_ + i]);
+        TriangleBatch batch(pass.draws[segment.draw], &refs_[i], count - i, list.pieces());
+        store(setUp(steps, pass, batch, segment.draw), &rows_[size_ + i]);
+        if (isPainted(batch.draw().uniforms)) setUpPaint(pass, batch, &paintRows_[size_ + i]);
       }
       size_ += count;
     }
@@ -82,34 +82,35 @@ class SurfaceTable {
   }
 
   template <typename Steps>
-  HWY_INLINE static Surface<Float> setUp(const Steps& steps, const Frame& frame,
+  HWY_INLINE static Surface<Float> setUp(const Steps& steps, const Pass& pass,
                                          const TriangleBatch& batch, std::uint32_t drawIndex) {
     const Draw& draw = batch.draw();
-    const Shading shading = draw.uniforms.material.shading;
     Vec3<Corners> positions = batch.positions();
-    Vec3<Corners> normals = shading == Shading::Flat ? faceNormal(positions) : batch.normals();
-    if (draw.normalSign != 1) normals = normals * Corners(draw.normalSign);
-    SnappedTriangles snapped = snap(frame.viewport, batch.clipPositions(positions));
-    if (draw.turnedSide) {
-      Float sign(*draw.turnedSide == Winding::Clockwise ? -1.0F : 1.0F);
-      normals = normals * atEveryCorner(select(twiceSignedArea(snapped) > Float(0), sign, -sign));
+    SnappedTriangles snapped = snap(pass.viewport, batch.clipPositions(positions));
+    // Draw::cornerNormal(), for a register of triangles.
+    Vec3<Corners> normals = draw.isFlat() ? faceNormal(positions) : batch.normals();
+    const float ifClockwise = draw.normalSignFor(Winding::Clockwise);
+    const float ifNot = draw.normalSignFor(Winding::CounterClockwise);
+    if (ifClockwise != 1 || ifNot != 1) {
+      normals = normals * atEveryCorner(select(twiceSignedArea(snapped) > Float(0),
+                                               Float(ifClockwise), Float(ifNot)));
     }
     return anchoredSurface(
-        frame, batch, snapped, vertexStage(steps, draw.uniforms, positions, normals),
+        pass, batch, snapped, vertexStage(steps, draw.uniforms, positions, normals),
         needsPixelStage(draw.uniforms) ? static_cast<std::int32_t>(drawIndex) : kAlreadyLit);
   }
 
-  HWY_NOINLINE static void setUpPaint(const Frame& frame, const TriangleBatch& batch,
+  HWY_NOINLINE static void setUpPaint(const Pass& pass, const TriangleBatch& batch,
                                       Surface<float>* rows) {
-    SnappedTriangles snapped = snap(frame.viewport, batch.clipPositions(batch.positions()));
-    store(anchoredSurface(frame, batch, snapped, paintVaryings(batch), kAlreadyLit), rows);
+    SnappedTriangles snapped = snap(pass.viewport, batch.clipPositions(batch.positions()));
+    store(anchoredSurface(pass, batch, snapped, paintVaryings(batch), kAlreadyLit), rows);
   }
 
-  HWY_INLINE static Surface<Float> anchoredSurface(const Frame& frame, const TriangleBatch& batch,
+  HWY_INLINE static Surface<Float> anchoredSurface(const Pass& pass, const TriangleBatch& batch,
                                                    SnappedTriangles snapped,
                                                    Varyings<Corners> varyings, std::int32_t draw) {
     batch.clipVaryings(varyings);
-    if (const Reanchoring anchor(snapped, frame.image.size); anchor.needed()) {
+    if (const Reanchoring anchor(snapped, pass.image.size); anchor.needed()) {
       anchor.turn(snapped);
       for (Corners& varying : varyings) anchor.turn(varying);
     }

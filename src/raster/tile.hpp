@@ -7,7 +7,7 @@
 #include <array>
 
 #include "math/shuffle.hpp"
-#include "raster/frame.hpp"
+#include "pass/pass.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {

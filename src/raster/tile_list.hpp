@@ -1,6 +1,7 @@
 // The triangles that may touch one tile.
 #pragma once
 
+#include <cassert>
 #include <span>
 #include <vector>
 
@@ -37,6 +38,7 @@ class TileList {
   [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
 
   [[nodiscard]] std::uint32_t drawOf(Slot slot) const {
+    assert(slot != kBackgroundSlot && static_cast<std::size_t>(slot) < size_);
     return std::ranges::upper_bound(segments_, static_cast<std::size_t>(slot), {}, &Segment::end)
         ->draw;
   }
@@ -48,7 +50,10 @@ class TileList {
   }
 
   /// By slot. A whole register can be read from any slot.
-  [[nodiscard]] const TriangleRef* refs() const { return refs_.data(); }
+  [[nodiscard]] const TriangleRef* refs() const {
+    assert(segments_.empty() || refs_.size() + 1 >= size_ + kLanes);
+    return refs_.data();
+  }
 
  private:
   HWY_INLINE void add(const Run& run, const Chunk& chunk, int column) {

@@ -1,6 +1,7 @@
 // Fetches a register of triangles and takes them to clip space, not yet snapped.
 #pragma once
 
+#include <cassert>
 #include <span>
 
 #include "lighting/stages.hpp"
@@ -32,6 +33,7 @@ class TriangleBatch {
         refs_(select(used_, Int::load(refs), Int(refs[0]))),
         isPiece_(refs_ < Int(0)),
         sources_(refs_) {
+    assert(count > 0);
     if (!any(isPiece_)) return;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       const TriangleRef ref = sources_[lane];

@@ -15,10 +15,10 @@ class VisibilityBuffer {
  public:
   static constexpr float kBackgroundPriority = -std::numeric_limits<float>::infinity();
 
-  void begin(const Frame& frame, const Tile& tile) {
-    frame_ = &frame;
+  void begin(const Pass& pass, const Tile& tile) {
+    pass_ = &pass;
     tile_ = tile;
-    rankFlip_ = frame.depth.laterWinsTies ? 0 : -1;
+    rankFlip_ = pass.depth.laterWinsTies ? 0 : -1;
     content_ = Content::Nothing;
     leastPriority_ = kBackgroundPriority;
   }
@@ -26,7 +26,7 @@ class VisibilityBuffer {
   /// The lanes hold slots from `firstSlot` up. Batches may come in any order.
   HWY_INLINE void draw(const TriangleBatch& batch, Slot firstSlot) {
     RasterTriangles t;
-    setUpTriangles(t, *frame_, tile_, batch);
+    setUpTriangles(t, *pass_, tile_, batch);
     t.rank = (Int(firstSlot) + laneIndex()) ^ Int(rankFlip_);
     Mask<> visible = batch.used();
     if (leastPriority_ != kBackgroundPriority) visible = visible & !isHidden(t);
@@ -62,7 +62,7 @@ class VisibilityBuffer {
 
   /// `offset` is where a stamp starts.
   [[nodiscard]] HWY_INLINE Int slots(std::size_t offset, std::size_t sample) const {
-    return stamps_[offset / kLanes * frame_->samples.count + sample].rank ^ Int(rankFlip_);
+    return stamps_[offset / kLanes * pass_->samples.count + sample].rank ^ Int(rankFlip_);
   }
 
   [[nodiscard]] Slot firstSampleSlot(int x, int y) const {
@@ -80,7 +80,7 @@ class VisibilityBuffer {
   };
 
   [[nodiscard]] std::size_t storedStamps() const {
-    return tile_.storedPixels() / kLanes * frame_->samples.count;
+    return tile_.storedPixels() / kLanes * pass_->samples.count;
   }
 
   HWY_NOINLINE void fillUniformSamples() {
@@ -137,7 +137,7 @@ class VisibilityBuffer {
     for (const Edge& edge : t.edges) {
       Int atWorstPixel = min(edge.a.lanes(), Int(0)) * Int(tile_.size.x - 1) +
                          min(edge.b.lanes(), Int(0)) * Int(tile_.size.y - 1);
-      for (std::size_t s = 0; s < frame_->samples.count; ++s)
+      for (std::size_t s = 0; s < pass_->samples.count; ++s)
         signs = signs | (atWorstPixel + edge.c[s].lanes());
     }
     Float size = abs(t.priority.a.lanes()) + abs(t.priority.b.lanes()) + abs(t.greatestPriorityC);
@@ -201,7 +201,7 @@ class VisibilityBuffer {
   }
 
   HWY_INLINE void drawStamps(const RasterTriangles& t, std::size_t count) {
-    switch (frame_->samples.count) {
+    switch (pass_->samples.count) {
       case 1: drawQueue<1>(t, count); break;
       case 2: drawQueue<2>(t, count); break;
       case 4: drawQueue<4>(t, count); break;
@@ -236,7 +236,7 @@ class VisibilityBuffer {
   HWY_NOINLINE void drawCovering(const RasterTriangles& t, std::size_t lane) {
     Int columns = stampColumns();
     Int rows = stampRows();
-    const std::size_t samples = frame_->samples.count;
+    const std::size_t samples = pass_->samples.count;
     Stamp* stamp = stamps_.data();
     for (int top = 0; top < tile_.size.y; top += kStampHeight) {
       for (int left = 0; left < kTileSide; left += kStampWidth) {
@@ -249,7 +249,7 @@ class VisibilityBuffer {
     }
   }
 
-  const Frame* frame_ = nullptr;
+  const Pass* pass_ = nullptr;
   Tile tile_{};
   std::int32_t rankFlip_ = 0;  // rank = slot ^ rankFlip_
   Content content_ = Content::Nothing;

@@ -13,14 +13,6 @@ inline glm::dvec3 faceNormalOf(const glm::vec3* positions, const std::uint32_t* 
                     glm::dvec3(positions[corners[2]]) - first);
 }
 
-/// One for each triangle, of length 1.
-inline std::vector<glm::vec3> faceNormals(const Mesh& mesh) {
-  std::vector<glm::vec3> normals;
-  for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3))
-    normals.emplace_back(glm::normalize(faceNormalOf(mesh.positions().data(), rest.data())));
-  return normals;
-}
-
 /// -1 if the normals that were worked out from the object's faces must be turned round, else 1.
 ///
 /// A right-handed camera shows the outside of an ordinary mesh counter-clockwise; a left-handed one

@@ -9,7 +9,7 @@
 #include "goldrast/error.hpp"
 #include "goldrast/scene.hpp"
 #include "math/trig.hpp"
-#include "scene/api_rules.hpp"
+#include "pass/api_rules.hpp"
 #include "scene/finite.hpp"
 
 namespace goldrast {

@@ -34,7 +34,7 @@ std::optional<std::uint32_t> locationOf(const Module& module, const Resource& va
 
 // GLSL has no semantics, so go by the words in names such as aPos, in_normal and vertexPosition.
 std::optional<VertexAttribute> guessAttribute(const std::string& label) {
-  const std::string name = lowerCase(label);
+  const std::string name = io::lowerCase(label);
   const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
   const auto is = [&](std::string_view letter) {
     return name == letter || name.ends_with(fmt::format("_{}", letter));
@@ -58,16 +58,16 @@ VertexAttribute attributeOf(const Module& vertex, const Resource& input,
   });
   const auto attribute = bound != settings.inputs.end() ? bound->attribute : guessAttribute(label);
   if (!attribute) {
-    failIn(
+    io::failIn(
         vertex.source.path,
         fmt::format(
             "it reads the vertex input {0}, which meshes do not have; if they do, add \"inputs\": "
             "{{{0}: \"position\", \"normal\", \"texcoord\" or \"color\"}} to the scene's shader",
-            inQuotes(label)));
+            io::inQuotes(label)));
   }
   if (type.basetype != SPIRType::Float || locationsTaken(vertex.cross, type) != 1) {
-    failIn(vertex.source.path,
-           fmt::format("the vertex input {} must be a vector of floats", inQuotes(label)));
+    io::failIn(vertex.source.path,
+               fmt::format("the vertex input {} must be a vector of floats", io::inQuotes(label)));
   }
   return *attribute;
 }
@@ -98,23 +98,24 @@ const Resource& outputFeeding(const Module& vertex, const Module& fragment, cons
   });
   if (labelOf(fragment, input) == "VPOS0" ||
       (!semanticOf(fragment, input).empty() && input.name.ends_with(']'))) {
-    failIn(fragment.source.path, fmt::format("cannot connect {}: use SV_Position for VPOS, and a "
-                                             "semantic for each element of an array",
-                                             inQuotes(input.name)));
+    io::failIn(fragment.source.path,
+               fmt::format("cannot connect {}: use SV_Position for VPOS, and a "
+                           "semantic for each element of an array",
+                           io::inQuotes(input.name)));
   }
   if (output == outputs.end() || !vertex.written.contains(output->id)) {
-    failIn(fragment.source.path,
-           fmt::format("the fragment shader reads {}, which the vertex shader does not write",
-                       inQuotes(labelOf(fragment, input))));
+    io::failIn(fragment.source.path,
+               fmt::format("the fragment shader reads {}, which the vertex shader does not write",
+                           io::inQuotes(labelOf(fragment, input))));
   }
   const SPIRType& given = vertex.cross.get_type(output->type_id);
   const SPIRType& wanted = fragment.cross.get_type(input.type_id);
   if (given.basetype != wanted.basetype || given.vecsize < wanted.vecsize ||
       memberNames(vertex, given) != memberNames(fragment, wanted) ||
       locationsTaken(vertex.cross, given) != locationsTaken(fragment.cross, wanted)) {
-    failIn(fragment.source.path,
-           fmt::format("{} has another type here than in the vertex shader; make them the same",
-                       inQuotes(labelOf(fragment, input))));
+    io::failIn(fragment.source.path,
+               fmt::format("{} has another type here than in the vertex shader; make them the same",
+                           io::inQuotes(labelOf(fragment, input))));
   }
   return *output;
 }
@@ -128,9 +129,10 @@ std::optional<Id> positionOutputOf(const Module& vertex) {
         vertex.cross.get_type(output.type_id).vecsize == 4)
       return output.id;
   }
-  failIn(vertex.source.path,
-         "the vertex shader must write a four-component position to gl_Position, SV_Position or "
-         "POSITION");
+  io::failIn(
+      vertex.source.path,
+      "the vertex shader must write a four-component position to gl_Position, SV_Position or "
+      "POSITION");
 }
 
 Id colorOutputOf(const Module& fragment) {
@@ -142,8 +144,9 @@ Id colorOutputOf(const Module& fragment) {
                              : semantic == "COLOR0" || semantic == "SV_TARGET0");
   };
   if (outputs.size() != 1 || !isFirstTarget(outputs[0])) {
-    failIn(fragment.source.path,
-           "the fragment shader must write one float colour, to location 0, SV_Target or COLOR");
+    io::failIn(
+        fragment.source.path,
+        "the fragment shader must write one float colour, to location 0, SV_Target or COLOR");
   }
   return outputs[0].id;
 }

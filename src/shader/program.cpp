@@ -31,11 +31,11 @@ std::set<std::uint32_t> idsWritten(std::span<const std::uint32_t> words) {
 bool samplesTexture(const Module& module) {
   using spirv_cross::SPIRType;
   const auto refuse = [&](const std::string& name) {
-    failIn(
+    io::failIn(
         module.source.path,
         fmt::format("{} is or holds a texture or a buffer that a scene cannot supply; the fragment "
                     "shader may sample one 2D texture, which is the material's",
-                    name.empty() ? "a uniform" : inQuotes(name)));
+                    name.empty() ? "a uniform" : io::inQuotes(name)));
   };
   for (const spirv_cross::Resource& buffer : module.used.storage_buffers) refuse(buffer.name);
   const spirv_cross::Compiler& cross = module.cross;

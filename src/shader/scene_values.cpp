@@ -103,7 +103,8 @@ SceneValue findSceneValue(const Scene& scene, const std::string& name, const std
   for (const auto& entry : table) known.push_back(entry.first);
   throw Error(fmt::format(
       "{}: the scene, with its {} lights, has no value {}{} (expected numbers, or one of: {})",
-      place, scene.lights.size(), inQuotes(name), suggestion(name, known), fmt::join(known, ", ")));
+      place, scene.lights.size(), io::inQuotes(name), io::suggestion(name, known),
+      fmt::join(known, ", ")));
 }
 
 }  // namespace goldrast::shader

@@ -27,7 +27,7 @@ std::string describe(const Uniform& uniform) {
 [[noreturn]] void failOnType(const UniformBinding& binding, const Uniform& uniform,
                              std::string_view given) {
   throw Error(fmt::format("{}: the shader's {} is {}, but it is bound to {}", binding.place,
-                          inQuotes(uniform.name), describe(uniform), given));
+                          io::inQuotes(uniform.name), describe(uniform), given));
 }
 
 SceneValue fromName(const Scene& scene, const UniformBinding& binding, const Uniform& uniform) {
@@ -109,7 +109,7 @@ std::optional<SceneValue> valueFor(const Scene& scene, Bindings& bindings,
   if (whole == nullptr) return std::nullopt;
   if (std::holds_alternative<std::string>(whole->value)) {
     throw Error(fmt::format("{}: the shader's {} is an array; bind {} and so on", whole->place,
-                            inQuotes(array), inQuotes(uniform.name)));
+                            io::inQuotes(array), io::inQuotes(uniform.name)));
   }
   const auto count = std::ranges::count_if(
       block.uniforms, [&](const Uniform& other) { return other.name.starts_with(array + '['); });
@@ -149,7 +149,7 @@ UniformBinder::UniformBinder(const Scene& scene, const Program& program,
   }
   std::vector<std::string> strays;
   for (const UniformBinding& binding : settings.uniforms) {
-    if (!bindings.wasFound(binding)) strays.push_back(inQuotes(binding.uniform));
+    if (!bindings.wasFound(binding)) strays.push_back(io::inQuotes(binding.uniform));
   }
   const std::string aboutStrays =
       fmt::format("the shader uses no uniform named {}", fmt::join(strays, ", "));

@@ -47,10 +47,11 @@ class Layout {
   void place(TypeID id, const std::string& name, bool rowMajor, bool used) {
     const SPIRType& type = cross_.get_type(id);
     if (block_.size > kMaxBlockSize) {
-      failIn(module_.source.path, fmt::format("{} over the limit of {} bytes",
-                                              module_.source.isBuiltIn ? "the scene's lights are"
-                                                                       : "a block of uniforms is",
-                                              kMaxBlockSize));
+      io::failIn(module_.source.path,
+                 fmt::format(
+                     "{} over the limit of {} bytes",
+                     module_.source.isBuiltIn ? "the scene's lights are" : "a block of uniforms is",
+                     kMaxBlockSize));
     }
     if (!type.array.empty()) {
       const std::uint32_t length = type.array_size_literal.back()
@@ -71,8 +72,8 @@ class Layout {
 
   void placeValue(const SPIRType& type, const std::string& name, bool rowMajor, bool used) {
     if (type.width != 32) {
-      failIn(module_.source.path,
-             fmt::format("the uniform {} must be made of 32-bit numbers", inQuotes(name)));
+      io::failIn(module_.source.path,
+                 fmt::format("the uniform {} must be made of 32-bit numbers", io::inQuotes(name)));
     }
     // A bool in a block is compiled to an unsigned integer.
     const ScalarType scalar =
@@ -113,9 +114,9 @@ TypeLayouts layOutUniforms(const Module& module, std::vector<UniformBlock>& bloc
   TypeLayouts layouts;
   for (const Resource& resource : blocksOf(module.used)) {
     if (!cross.get_type(resource.type_id).array.empty()) {
-      failIn(module.source.path,
-             fmt::format("{} is an array of blocks; put the array inside one block",
-                         inQuotes(resource.name)));
+      io::failIn(module.source.path,
+                 fmt::format("{} is an array of blocks; put the array inside one block",
+                             io::inQuotes(resource.name)));
     }
     UniformBlock& block =
         blocks.emplace_back(UniformBlock{.prefixes = {"", cross.get_name(resource.id) + ".",

@@ -1,6 +1,8 @@
 // Moves Bounds in and out of lanes. The last register is filled up with copies of the last item.
 #pragma once
 
+#include <cassert>
+
 #include "lighting/stages.hpp"
 #include "math/bounded.hpp"
 #include "math/shuffle.hpp"
@@ -28,6 +30,7 @@ template <typename Steps>
 HWY_INLINE Varyings<Bounded> boundPixelStage(const Steps& steps, const Uniforms& u,
                                              const Varyings<Bounded>& in, const PixelExtras& extras,
                                              std::size_t first) {
+  assert(extras.bases.empty() != isPainted(u));
   if (extras.bases.empty()) return Varyings<Bounded>::of(pixelStage(steps, u, in));
   const std::span<const BaseBounds> rest = extras.bases.subspan(first);
   Vec3<Bounded> base{loadField(rest, 0), loadField(rest, 1), loadField(rest, 2)};

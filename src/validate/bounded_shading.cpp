@@ -16,7 +16,7 @@ class LaneShading final : public PlainShading {
  public:
   void shadeVertices(const Uniforms& u, std::span<Bounds> vertices) const override {
     inPlace(vertices, [&](const Varyings<Bounded>& in, std::size_t /*first*/) {
-      return vertexStage(PlainSteps(), u, in.first(), in.second());
+      return vertexStage(PlainSteps(), u, in.position(), in.normal());
     });
   }
 
@@ -27,13 +27,13 @@ class LaneShading final : public PlainShading {
     });
   }
 
-  [[nodiscard]] bool readsBlends() const override { return false; }
+  [[nodiscard]] bool readsCorners() const override { return false; }
 
   void traceVertex(const Uniforms& u, const Bounds& vertex,
                    std::vector<Term>& terms) const override {
     Varyings<Float> in = centresOf(vertex);
     const TracingSteps steps(terms);
-    steps.note("color", vertexStage(steps, u, in.first(), in.second()).color());
+    steps.note("color", vertexStage(steps, u, in.position(), in.normal()).color());
   }
 
   Color tracePixel(const Uniforms& u, const Bounds& pixel, const BaseBounds& base,

@@ -8,6 +8,7 @@
 
 #include "goldrast/validate.hpp"
 #include "lighting/uniforms.hpp"
+#include "lighting/varyings.hpp"
 
 namespace goldrast {
 
@@ -18,19 +19,19 @@ struct Bound {
   [[nodiscard]] float spread() const { return std::abs(u) + std::abs(v) + radius; }
 };
 
-/// Varyings, a position and a normal, or a colour in the first four.
-using Bounds = std::array<Bound, 6>;
+/// As lighting/varyings.hpp lays them out.
+using Bounds = std::array<Bound, kVaryingCount>;
 
-/// What a pixel's varyings were blended from: for each corner, its first three and its weight.
-using Blend = std::array<Bound, 12>;
+/// What a pixel was interpolated from: for each corner, its position and then its weight.
+using WeightedCorners = std::array<Bound, 12>;
 
 /// A texel times a vertex colour.
 using BaseBounds = std::array<Bound, 3>;
 
 /// What some pixel stages need besides the varyings. Each is empty, or has one for each pixel.
 struct PixelExtras {
-  std::span<const BaseBounds> bases;  ///< If the uniforms are isPainted().
-  std::span<const Blend> blends;      ///< If the equations readsBlends().
+  std::span<const BaseBounds> bases;                 ///< If the uniforms are isPainted().
+  std::span<const WeightedCorners> weightedCorners;  ///< If the equations readsCorners().
 };
 
 /// Both stages work in place, and may be called from several threads.
@@ -45,7 +46,7 @@ class BoundedShading {
 
   virtual void shadePixels(const Uniforms& u, std::span<Bounds> pixels,
                            const PixelExtras& extras) const = 0;
-  [[nodiscard]] virtual bool readsBlends() const = 0;
+  [[nodiscard]] virtual bool readsCorners() const = 0;
 };
 
 /// The equations as they should be.

@@ -57,10 +57,10 @@ bool overlap(const ColorRange& a, const ColorRange& b, int channels) {
 
 }  // namespace
 
-void Colorer::begin(const FragmentList& list, const Shaders& shaders) {
+void Colorer::begin(const FragmentList& list, const ShaderModel& shaders) {
   list_ = &list;
   shaders_ = &shaders;
-  keepsBlends_ = shaders.equations->readsBlends();
+  keepsCorners_ = shaders.equations->readsCorners();
   corners_ = list.corners;
   batches_.resize(std::max(batches_.size(), list.batches.size()));
   for (std::size_t i = 0; i < list.batches.size(); ++i) {
@@ -81,9 +81,10 @@ void Colorer::begin(const FragmentList& list, const Shaders& shaders) {
     std::array corners{list.paintCorners[i], list.paintCorners[i + 1], list.paintCorners[i + 2]};
     for (Bounds& corner : corners) {
       if (shaders.changeTexcoord == nullptr) break;
-      const glm::vec2 changed = shaders.changeTexcoord({corner[kU].centre, corner[kV].centre});
-      corner[kU].centre = changed.x;
-      corner[kV].centre = changed.y;
+      const glm::vec2 changed =
+          shaders.changeTexcoord({corner[varying::kU].centre, corner[varying::kV].centre});
+      corner[varying::kU].centre = changed.x;
+      corner[varying::kV].centre = changed.y;
     }
     paints_.emplace_back(corners);
   }
@@ -116,7 +117,8 @@ void Colorer::interpolate(const Fragment& fragment) {
           batch.uniforms, paints_[triangle.paint].interpolate(weights), levels, list_->filtering));
     }
     batch.items.push_back(surfaces_[fragment.slot].interpolate(weights));
-    if (keepsBlends_) batch.blends.push_back(surfaces_[fragment.slot].blendOf(weights));
+    if (keepsCorners_)
+      batch.weightedCorners.push_back(surfaces_[fragment.slot].weightedCorners(weights));
   };
   for (const WeightRange& weights :
        std::span(list_->weights).subspan(fragment.firstWeights, fragment.weightCount)) {
@@ -133,7 +135,7 @@ void Colorer::addPixels(const Storage& storage, LegalTile& legal) {
   for (const Fragment& fragment : list_->fragments) interpolate(fragment);
   for (const std::uint32_t i : busyBatches_)
     shaders_->equations->shadePixels(batches_[i].uniforms, batches_[i].items,
-                                     {batches_[i].bases, batches_[i].blends});
+                                     {batches_[i].bases, batches_[i].weightedCorners});
 
   for (std::size_t i = legal.sightings.size(); i < list_->batches.size(); ++i)
     legal.sightings.push_back({list_->batches[i].object});
@@ -158,7 +160,7 @@ void Colorer::addPixels(const Storage& storage, LegalTile& legal) {
   }
   for (const std::uint32_t i : busyBatches_) {
     batches_[i].items.clear();
-    batches_[i].blends.clear();
+    batches_[i].weightedCorners.clear();
     batches_[i].bases.clear();
   }
   busyBatches_.clear();
@@ -176,8 +178,12 @@ std::optional<ColorRange> Colorer::colorsOf(const Fragment& fragment,
       firstItems_[static_cast<std::size_t>(&fragment - list_->fragments.data())];
   for (const Bounds& item : std::span(batches_[list_->triangles[fragment.slot].batch].items)
                                 .subspan(first, fragment.weightCount)) {
-    const glm::vec4 centre(item[0].centre, item[1].centre, item[2].centre, item[3].centre);
-    const glm::vec4 spread(item[0].spread(), item[1].spread(), item[2].spread(), item[3].spread());
+    glm::vec4 centre;
+    glm::vec4 spread;
+    for (std::size_t c = 0; c < kColorVaryingCount; ++c) {
+      centre[static_cast<int>(c)] = item[varying::kRed + c].centre;
+      spread[static_cast<int>(c)] = item[varying::kRed + c].spread();
+    }
     if (!std::isfinite(glm::dot(glm::abs(centre) + spread, glm::vec4(1)))) return std::nullopt;
     colors = hull(colors, {centre - spread, centre + spread});
   }

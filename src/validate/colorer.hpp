@@ -13,7 +13,7 @@ namespace goldrast {
 enum class Interpolation { Perspective, Affine };
 
 /// What stands in for a GPU's shaders.
-struct Shaders {
+struct ShaderModel {
   const BoundedShading* equations;
   std::function<void(Uniforms&, std::size_t object)> changeUniforms{};  ///< May be empty.
   Interpolation interpolation = Interpolation::Perspective;
@@ -24,7 +24,7 @@ struct Shaders {
 class Colorer {
  public:
   /// Runs the vertex stage. The list and the shaders must outlive the calls to addPixels().
-  void begin(const FragmentList& list, const Shaders& shaders);
+  void begin(const FragmentList& list, const ShaderModel& shaders);
 
   /// Adds the pixels that the list now holds.
   void addPixels(const Storage& storage, LegalTile& legal);
@@ -35,7 +35,7 @@ class Colorer {
   struct Batch {
     Uniforms uniforms;
     std::vector<Bounds> items;
-    std::vector<Blend> blends;
+    std::vector<WeightedCorners> weightedCorners;
     std::vector<BaseBounds> bases;
   };
 
@@ -53,8 +53,8 @@ class Colorer {
              LegalTile& legal) const;
 
   const FragmentList* list_ = nullptr;
-  const Shaders* shaders_ = nullptr;
-  bool keepsBlends_ = false;
+  const ShaderModel* shaders_ = nullptr;
+  bool keepsCorners_ = false;
   std::vector<Bounds> corners_;         // Three for each slot.
   std::vector<CornerBounds> surfaces_;  // By slot.
   std::vector<CornerBounds> paints_;

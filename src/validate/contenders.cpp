@@ -1,14 +1,12 @@
 #include "validate/contenders.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cassert>
 
 namespace goldrast {
 namespace {
 
 using Kind = Coverage::Kind;
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 DepthRange lesserWins(const DepthRange& depth, DepthTest test, Contenders::Slot slot) {
   if (test == DepthTest::Off) return {-static_cast<double>(slot), -static_cast<double>(slot)};
@@ -18,25 +16,26 @@ DepthRange lesserWins(const DepthRange& depth, DepthTest test, Contenders::Slot 
 }  // namespace
 
 std::size_t Contenders::indexOf(glm::ivec2 pixel, std::size_t sample) const {
+  assert(glm::clamp(pixel, box_.first, box_.last) == pixel);
   const glm::ivec2 within = pixel - box_.first;
   return static_cast<unsigned>(within.y * (box_.last.x - box_.first.x + 1) + within.x) *
-             scene_->frame.samples.count +
+             scene_->pass.samples.count +
          sample;
 }
 
 void Contenders::find(const ExactScene& scene, const Latitude& latitude, const PixelBox& box) {
+  assert(scene.tileAt(box.first) == scene.tileAt(box.last));
   scene_ = &scene;
   box_ = box;
   triangles_.clear();
   hits_.clear();
-  samples_.assign(indexOf(box.last, scene.frame.samples.count), {kInfinity, kNoHit});
+  samples_.assign(indexOf(box.last, scene.pass.samples.count), {kInfinity, kNoHit});
   for (const TileEntry& entry : scene.tiles[scene.tileAt(box.first)]) {
     if (entry.misses(box)) continue;
     const TriangleId id = entry.id;
-    const Footprint footprint(scene.frame, latitude, scene.triangle(id),
-                              scene.frame.draws[id.draw]);
+    const Footprint footprint(scene.pass, latitude, scene.triangle(id), scene.pass.draws[id.draw]);
     const std::optional<PixelBox> reach =
-        footprint.triangle().reach(scene.frame, footprint.snapPixels());
+        footprint.triangle().reach(scene.pass, footprint.snapPixels());
     if (!reach || !footprint.mayBeDrawn()) continue;
     const PixelBox within{glm::max(reach->first, box.first), glm::min(reach->last, box.last)};
     const auto order = static_cast<Slot>(triangles_.size());
@@ -46,14 +45,14 @@ void Contenders::find(const ExactScene& scene, const Latitude& latitude, const P
     const Winding winding =
         footprint.triangle().clockwise ? Winding::Clockwise : Winding::CounterClockwise;
     add(winding);
-    if (!footprint.facingIsSure() && scene.frame.draws[id.draw].turnedSide) add(opposite(winding));
+    if (!footprint.facingIsSure() && scene.pass.draws[id.draw].twoSided) add(opposite(winding));
   }
 }
 
 // `order` settles who wins without a depth test. Both sides of a triangle have the same.
 bool Contenders::draw(const Footprint& footprint, Slot order, const PixelBox& reach) {
   const auto slot = static_cast<Slot>(triangles_.size());
-  const SamplePattern& pattern = scene_->frame.samples;
+  const SamplePattern& pattern = scene_->pass.samples;
   const std::size_t before = hits_.size();
   for (int y = reach.first.y; y <= reach.last.y; ++y) {
     const glm::ivec2 span = footprint.span(y, {reach.first.x, reach.last.x});
@@ -65,7 +64,7 @@ bool Contenders::draw(const Footprint& footprint, Slot order, const PixelBox& re
         Sample& sample = samples_[indexOf({x, y}, s)];
         const DepthRange depth = coverage->kind == Kind::Missed
                                      ? DepthRange{-kInfinity, -kInfinity}
-                                     : lesserWins(coverage->depth, scene_->depthTest, order);
+                                     : lesserWins(coverage->depth, scene_->pass.depthTest, order);
         if (depth.low > sample.limit) continue;
         hits_.push_back({depth, slot, sample.latest,
                          static_cast<std::uint8_t>(coverage->nearEdges.to_ulong()),
@@ -87,8 +86,7 @@ void Contenders::closeSeams(Sample& sample, glm::dvec2 at) {
     const Triangle& triangle = triangles_[hit.slot];
     const ExactTriangle& exact = triangle.footprint.triangle();
     if ((triangle.shownAs == Winding::Clockwise) != exact.clockwise) continue;  // Listed twice.
-    seam_.push_back(
-        {&scene_->frame.draws[triangle.id.draw], &exact, hit.nearEdges, hit.depth.high});
+    seam_.push_back({&scene_->pass.draws[triangle.id.draw], &exact, hit.nearEdges, hit.depth.high});
     mayHideSomething |= hit.kind == Kind::Maybe && hit.depth.high < sample.limit;
   }
   if (seam_.size() < 2 || !mayHideSomething) return;
@@ -99,7 +97,7 @@ void Contenders::closeSeams(Sample& sample, glm::dvec2 at) {
 Contenders::Winners Contenders::mayWin(glm::ivec2 pixel, std::size_t sampleIndex) {
   Sample& sample = samples_[indexOf(pixel, sampleIndex)];
   if (sample.latest != kNoHit && hits_[sample.latest].earlier != kNoHit)
-    closeSeams(sample, glm::dvec2(pixel) + scene_->frame.samples.inPixels(sampleIndex));
+    closeSeams(sample, glm::dvec2(pixel) + scene_->pass.samples.inPixels(sampleIndex));
   winners_.clear();
   double nearest = kInfinity;
   int covering = 0;
@@ -115,6 +113,7 @@ Contenders::Winners Contenders::mayWin(glm::ivec2 pixel, std::size_t sampleIndex
     winners_.push_back(kBackground);
     ++covering;
   }
+  assert(!winners_.empty());
   return {winners_, covering > 1};
 }
 

@@ -7,11 +7,11 @@
 namespace goldrast {
 namespace {
 
-void applyChoices(Frame& frame, EngineChoices choices) {
+void applyChoices(Pass& pass, EngineChoices choices) {
   if (choices.framebuffer == Framebuffer::Default) {
-    for (glm::ivec2& offset : frame.samples.offsets) offset.y = -offset.y;
+    for (glm::ivec2& offset : pass.samples.offsets) offset.y = -offset.y;
   }
-  for (Draw& draw : frame.draws) {
+  for (Draw& draw : pass.draws) {
     Uniforms& u = draw.uniforms;
     if (u.texels != nullptr)
       u.texels = &MipChain::of(u.texture->image, u.texelEncoding, choices.mipLevels);
@@ -22,16 +22,14 @@ void applyChoices(Frame& frame, EngineChoices choices) {
 
 ExactScene::ExactScene(const Scene& scene, EngineChoices engine, Workers& workers,
                        std::size_t mostEntries)
-    : stated(&scene),
-      choices(engine),
-      depthTest(depthTestOf(scene)),
-      transforms(exactTransforms(scene)) {
-  setUpFrame(frame, scene, Device::Spec, workers);
-  applyChoices(frame, choices);
+    : choices(engine) {
+  lowerScene(pass, scene, Device::Spec, workers);
+  applyChoices(pass, choices);
+  transforms = exactTransforms(pass);
   const double snapPixels = std::max(latitudeOf(Device::Spec, scene.api).snapPixels(),
                                      latitudeOf(Device::SwiftShader, scene.api).snapPixels());
   constexpr std::size_t kChunk = 4096;
-  const std::vector<std::size_t>& starts = frame.firstTriangle;
+  const std::vector<std::size_t>& starts = pass.firstTriangle;
   std::vector<std::vector<TileEntry>> chunks((starts.back() + kChunk - 1) / kChunk);
   workers.run(chunks.size(), [&](std::size_t chunk, std::size_t /*worker*/) {
     auto draw = static_cast<std::uint32_t>(std::ranges::upper_bound(starts, chunk * kChunk) -
@@ -40,9 +38,9 @@ ExactScene::ExactScene(const Scene& scene, EngineChoices engine, Workers& worker
       while (i >= starts[draw + 1]) ++draw;
       const TriangleId id{draw, static_cast<std::uint32_t>(i - starts[draw])};
       const ExactTriangle exact = triangle(id);
-      if (!exact.isDrawnBy(frame.draws[draw]) && exact.facingIsSure(snapPixels + exact.pixelError))
+      if (!exact.isDrawnBy(pass.draws[draw]) && exact.facingIsSure(snapPixels + exact.pixelError))
         continue;
-      if (const std::optional<PixelBox> box = exact.reach(frame, snapPixels))
+      if (const std::optional<PixelBox> box = exact.reach(pass, snapPixels))
         chunks[chunk].push_back({id, box->first, box->last});
     }
   });
@@ -55,7 +53,7 @@ ExactScene::ExactScene(const Scene& scene, EngineChoices engine, Workers& worker
     }
   }
   if (entries > mostEntries) return;
-  tiles.resize(static_cast<unsigned>(frame.tiles.x * frame.tiles.y));
+  tiles.resize(static_cast<unsigned>(pass.tiles.x * pass.tiles.y));
   for (const std::vector<TileEntry>& chunk : chunks) {
     for (const TileEntry& entry : chunk) {
       for (int y = entry.first.y / kTileSide; y <= entry.last.y / kTileSide; ++y) {
@@ -68,11 +66,11 @@ ExactScene::ExactScene(const Scene& scene, EngineChoices engine, Workers& worker
 
 PixelBox ExactScene::pixelsOf(std::size_t tile) const {
   const glm::ivec2 first =
-      glm::ivec2(static_cast<int>(tile) % frame.tiles.x, static_cast<int>(tile) / frame.tiles.x) *
+      glm::ivec2(static_cast<int>(tile) % pass.tiles.x, static_cast<int>(tile) / pass.tiles.x) *
       kTileSide;
   return {
       first,
-      glm::min(first + kTileSide, glm::ivec2(frame.image.size.width, frame.image.size.height)) - 1};
+      glm::min(first + kTileSide, glm::ivec2(pass.image.size.width, pass.image.size.height)) - 1};
 }
 
 }  // namespace goldrast

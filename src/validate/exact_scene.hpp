@@ -31,11 +31,11 @@ struct ExactScene {
              std::size_t mostEntries = std::numeric_limits<std::size_t>::max());
 
   [[nodiscard]] ExactTriangle triangle(TriangleId id) const {
-    return {frame, transforms[id.draw], frame.draws[id.draw], id.triangle};
+    return {pass, transforms[id.draw], pass.draws[id.draw], id.triangle};
   }
 
   [[nodiscard]] std::size_t tileAt(glm::ivec2 pixel) const {
-    return static_cast<unsigned>(pixel.y / kTileSide * frame.tiles.x + pixel.x / kTileSide);
+    return static_cast<unsigned>(pixel.y / kTileSide * pass.tiles.x + pixel.x / kTileSide);
   }
 
   [[nodiscard]] PixelBox pixelsOf(std::size_t tile) const;
@@ -47,14 +47,12 @@ struct ExactScene {
     std::size_t inTile = 0;
     for (int y = box.first.y; y <= box.last.y; ++y) {
       for (int x = box.first.x; x <= box.last.x; ++x)
-        visit(static_cast<unsigned>(y * frame.image.size.width + x), inTile++);
+        visit(static_cast<unsigned>(y * pass.image.size.width + x), inTile++);
     }
   }
 
-  Frame frame{};
-  const Scene* stated;
+  Pass pass{};
   EngineChoices choices;
-  DepthTest depthTest;
   std::size_t entries = 0;
   std::vector<ExactTransform> transforms;
   std::vector<std::vector<TileEntry>> tiles;  ///< Each in drawing order.

@@ -1,9 +1,7 @@
 #include "validate/exact_triangle.hpp"
 
 #include <algorithm>
-#include <limits>
 
-#include "scene/api_rules.hpp"
 #include "validate/latitude.hpp"
 
 namespace goldrast {
@@ -14,19 +12,21 @@ glm::dmat4 sizesOf(const glm::dmat4& m) {
 }
 
 // Clear of every plane that any device clips at, whatever the rounding.
-bool isWellInside(const Frame& frame, const glm::dvec4& corner, const glm::dvec4& error) {
+bool isWellInside(const Pass& pass, const glm::dvec4& corner, const glm::dvec4& error) {
   const double w = corner.w - error.w;
-  const glm::dvec2 viewport = glm::dvec2(frame.image.size.width, frame.image.size.height) - 1.0;
-  return w > 0 && corner.z + error.z < w && corner.z - error.z > frame.clipVolume.nearDepth * w &&
+  const glm::dvec2 viewport = glm::dvec2(pass.image.size.width, pass.image.size.height) - 1.0;
+  return w > 0 && corner.z + error.z < w && corner.z - error.z > pass.clipVolume.nearDepth * w &&
          corner.x > 0 && corner.y > 0 && corner.x < viewport.x * w && corner.y < viewport.y * w;
 }
 
-// Below this, w is lost in the rounding of the corners' weights.
+// A double's 16 digits, less these 9, leave the 7 that a float has. Below this, w is lost in the
+// rounding of the corners' weights.
 double leastKnownW(const ExactTriangle& triangle) {
   return 1e-9 * glm::length(triangle.ofCorners(3));
 }
 
-bool isLost(const ExactTriangle& triangle, const Frame& frame, double leastW,
+// True if a part that may show has a w that is not known. Each test leaves a factor of 2 to spare.
+bool isLost(const ExactTriangle& triangle, const Pass& pass, double leastW,
             const glm::dvec3& errors) {
   const glm::dvec3 w = triangle.ofCorners(3);
   const double known = leastKnownW(triangle);
@@ -34,7 +34,7 @@ bool isLost(const ExactTriangle& triangle, const Frame& frame, double leastW,
   const auto cutsAllOff = [&](const glm::dvec3& inward) {
     return glm::all(glm::lessThan(inward, -2.0 * errors));
   };
-  const glm::dvec2 size(frame.image.size.width, frame.image.size.height);
+  const glm::dvec2 size(pass.image.size.width, pass.image.size.height);
   for (int axis = 0; axis < 2; ++axis) {
     if (cutsAllOff(w + triangle.ofCorners(axis)) ||
         cutsAllOff(w * size[axis] - triangle.ofCorners(axis)))
@@ -63,26 +63,27 @@ void WeightPolygon::keepDepthRange(const ExactTriangle& triangle, double nearDep
   keepPositive(triangle.ofCorners(3) - leastKnownW(triangle));
 }
 
-ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform, const Draw& draw,
+ExactTriangle::ExactTriangle(const Pass& pass, const ExactTransform& transform, const Draw& draw,
                              std::size_t triangle)
-    : low(std::numeric_limits<double>::infinity()), high(-low) {
-  const double side = std::max(frame.image.size.width, frame.image.size.height);
+    : low(kInfinity), high(-low) {
+  const double side = std::max(pass.image.size.width, pass.image.size.height);
   std::array<glm::dvec4, 3> errors{};
   for (std::size_t i = 0; i < 3; ++i) {
     source[i] = draw.positions[draw.indices[3 * triangle + i]];
     corners[i] = transform.matrix * glm::dvec4(source[i], 1);
     errors[i] = transform.error * glm::dvec4(glm::abs(source[i]), 1);
-    clipped |= !isWellInside(frame, corners[i], errors[i]);
+    clipped |= !isWellInside(pass, corners[i], errors[i]);
   }
   glm::dvec3 sideways(0);
   for (std::size_t i = 0; i < 3; ++i) {
+    // An error in w moves a point by its distance from the picture's middle, times that error.
     const double error = std::max(errors[i].x, errors[i].y) + side / 2 * errors[i].w;
     sideways[static_cast<int>(i)] = error;
     // Clipping blends the corners, so any corner's error may turn up anywhere, and adds its own.
-    if (clipped) homogeneousError = std::max(homogeneousError, 1.5 * error);
+    if (clipped) homogeneousError = std::max(homogeneousError, kClippingGrowth * error);
     if (!clipped) pixelError = std::max(pixelError, error / corners[i].w);
     depthErrorTimesW =
-        std::max(depthErrorTimesW, (clipped ? 1.5 : 1) * (errors[i].z + errors[i].w));
+        std::max(depthErrorTimesW, (clipped ? kClippingGrowth : 1) * (errors[i].z + errors[i].w));
   }
   pixelError += kViewportError * side;
 
@@ -95,10 +96,10 @@ ExactTriangle::ExactTriangle(const Frame& frame, const ExactTransform& transform
   if (!clockwise) edges = {-edges[0], -edges[1], -edges[2]};
   determinant = std::abs(determinant);
   if (!std::isfinite(determinant)) return;
-  lost = clipped && isLost(*this, frame, transform.leastW, sideways);
+  lost = clipped && isLost(*this, pass, transform.leastW, sideways);
 
   WeightPolygon visible;
-  if (clipped) visible.keepDepthRange(*this, frame.clipVolume.nearDepth);
+  if (clipped) visible.keepDepthRange(*this, pass.clipVolume.nearDepth);
   const Polygon<glm::dvec2> outline = onScreen(visible);
   for (std::size_t i = 0; i < visible.size; ++i) {
     low = glm::min(low, outline.points[i]);
@@ -123,47 +124,48 @@ Polygon<glm::dvec2> ExactTriangle::onScreen(const WeightPolygon& part) const {
 }
 
 bool ExactTriangle::facingIsSure(double shift) const {
-  // To first order and then second, for corners that each move by shift w.
+  // How much the determinant may change. The second-order term is the cross product of two sides'
+  // changes: two products, of differences between two corners' moves.
   const glm::dvec3 w = glm::abs(ofCorners(3));
-  double change = 8 * shift * shift * w.x * w.y * w.z;
+  double change = 2 * (2 * shift) * (2 * shift) * w.x * w.y * w.z;
   for (std::size_t i = 0; i < 3; ++i) {
     change += (shift * w[static_cast<int>(i)] + homogeneousError) *
               (std::abs(edges[i].x) + std::abs(edges[i].y));
   }
-  return !lost && determinant > change && shift * pieceSlope < 0.9;
+  return !lost && determinant > change && shift * pieceSlope < kMostFeedback;
 }
 
-std::optional<PixelBox> ExactTriangle::reach(const Frame& frame, double snapPixels) const {
-  const glm::ivec2 size(frame.image.size.width, frame.image.size.height);
+std::optional<PixelBox> ExactTriangle::reach(const Pass& pass, double snapPixels) const {
+  const glm::ivec2 size(pass.image.size.width, pass.image.size.height);
   if (lost) return PixelBox{{0, 0}, size - 1};
   const double margin =
-      greatestShift(snapPixels) + static_cast<double>(frame.samples.reach) / kSubpixels;
+      greatestShift(snapPixels) + static_cast<double>(pass.samples.reach) / kSubpixels;
   const glm::dvec2 first = glm::max(glm::ceil(low - margin), 0.0);
   const glm::dvec2 last = glm::min(glm::floor(high + margin), glm::dvec2(size - 1));
   if (greatestInvW == 0 || first.x > last.x || first.y > last.y) return std::nullopt;
   return PixelBox{first, last};
 }
 
-std::vector<ExactTransform> exactTransforms(const Scene& scene) {
-  const CameraMatrices camera = cameraMatrices(scene);
-  const glm::dvec2 half = glm::dvec2(scene.image.size.width, scene.image.size.height) / 2.0;
+std::vector<ExactTransform> exactTransforms(const Pass& pass) {
+  const CameraMatrices& camera = pass.camera;
+  const glm::dvec2 half = glm::dvec2(pass.image.size.width, pass.image.size.height) / 2.0;
   glm::dmat4 toPixelUnits(1);
   toPixelUnits[0].x = half.x;
   toPixelUnits[1].y = -half.y;
   glm::dmat4 toCorner(1);
-  toCorner[3] = glm::dvec4(half - double{rulesOf(scene).pixelCentre}, 0, 1);
+  toCorner[3] = glm::dvec4(half - double{pass.api.pixelCentre}, 0, 1);
 
   const glm::dmat4 matrix = toCorner * toPixelUnits * camera.projection * camera.view;
   const glm::dmat4 error =
       sizesOf(toPixelUnits * camera.projection) * sizesOf(camera.view) * kTransformError;
   const glm::dmat4 inverse = glm::inverse(camera.projection);
   const auto invWAt = [&](double depth) { return (inverse * glm::dvec4(0, 0, depth, 1)).w; };
-  const double leastW = 1 / std::max(invWAt(rulesOf(scene).nearDepth), invWAt(1));
+  const double leastW = 1 / std::max(invWAt(pass.api.nearDepth), invWAt(1));
   std::vector<ExactTransform> transforms;
-  transforms.reserve(scene.objects.size());
-  for (const Object& object : scene.objects)
+  transforms.reserve(pass.draws.size());
+  for (const Draw& draw : pass.draws)
     transforms.push_back(
-        {matrix * glm::dmat4(object.world), error * sizesOf(object.world), leastW});
+        {matrix * glm::dmat4(draw.uniforms.world), error * sizesOf(draw.uniforms.world), leastW});
   return transforms;
 }
 

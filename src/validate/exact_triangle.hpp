@@ -3,18 +3,22 @@
 // Moving each corner by at most e changes what a covered pixel shows to what the exact triangle
 // shows at most e away. So every question about a GPU's triangle at a point becomes one about the
 // exact triangle in a small box round that point. Corners are homogeneous, (x w, y w, z, w) with x
-// and y in pixels, so that triangles behind the eye need no special case.
+// and y in pixels, so that triangles behind the eye need no special case. docs/bounds.md derives
+// each bound and constant.
 #pragma once
 
 #include <array>
 #include <glm/glm.hpp>
+#include <limits>
 #include <optional>
 #include <vector>
 
 #include "math/polygon.hpp"
-#include "raster/frame.hpp"
+#include "pass/pass.hpp"
 
 namespace goldrast {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// From an object's vertices to those corners.
 struct ExactTransform {
@@ -71,7 +75,7 @@ struct ExactTriangle {
   double homogeneousError = 0;
   double depthErrorTimesW = 0;
 
-  ExactTriangle(const Frame& frame, const ExactTransform& transform, const Draw& draw,
+  ExactTriangle(const Pass& pass, const ExactTransform& transform, const Draw& draw,
                 std::size_t triangle);
 
   [[nodiscard]] glm::dvec3 edgeValues(glm::dvec2 p) const {
@@ -95,7 +99,7 @@ struct ExactTriangle {
   [[nodiscard]] bool facingIsSure(double shift) const;
 
   /// The pixels that it may touch, if any.
-  [[nodiscard]] std::optional<PixelBox> reach(const Frame& frame, double snapPixels) const;
+  [[nodiscard]] std::optional<PixelBox> reach(const Pass& pass, double snapPixels) const;
 
   [[nodiscard]] bool isDrawnBy(const Draw& draw) const {
     return clockwise ? draw.drawsClockwise : draw.drawsCounterClockwise;
@@ -113,6 +117,6 @@ struct WeightPolygon : Polygon<glm::dvec3> {
   void keepDepthRange(const ExactTriangle& triangle, double nearDepth);
 };
 
-std::vector<ExactTransform> exactTransforms(const Scene& scene);
+std::vector<ExactTransform> exactTransforms(const Pass& pass);
 
 }  // namespace goldrast

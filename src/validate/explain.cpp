@@ -11,11 +11,11 @@ namespace {
 void trace(Candidate& candidate, const ExactScene& scene, const PlainShading& shading,
            const Contenders::Triangle& contender, glm::ivec2 pixel, LevelRule rule) {
   const TriangleId id = contender.id;
-  const Draw& draw = scene.frame.draws[id.draw];
+  const Draw& draw = scene.pass.draws[id.draw];
   const ExactTriangle& triangle = contender.footprint.triangle();
   const glm::dvec3 edges = triangle.edgeValues(pixel);
   const glm::dvec3 weights = edges / (edges.x + edges.y + edges.z);
-  const double nearDepth = scene.frame.clipVolume.nearDepth;
+  const double nearDepth = scene.pass.clipVolume.nearDepth;
   candidate.object = id.draw;
   candidate.triangle = id.triangle;
   candidate.barycentrics = weights;
@@ -42,7 +42,7 @@ void trace(Candidate& candidate, const ExactScene& scene, const PlainShading& sh
           : LevelRange{};
   const Bounds painted = paint.interpolate(here);
   if (draw.uniforms.texels != nullptr) {
-    candidate.terms.push_back({"uv", {painted[kU].centre, painted[kV].centre}});
+    candidate.terms.push_back({"uv", {painted[varying::kU].centre, painted[varying::kV].centre}});
     candidate.terms.push_back({"mip level", {static_cast<float>(level.finest)}});
   }
   candidate.color =
@@ -58,7 +58,7 @@ Explanation explainPixel(const ExactScene& scene, const Latitude& latitude,
   contenders.find(scene, latitude, {pixel, pixel});
   Explanation explanation{};
   std::map<Contenders::Slot, Candidate> candidates;
-  for (std::size_t s = 0; s < scene.frame.samples.count; ++s) {
+  for (std::size_t s = 0; s < scene.pass.samples.count; ++s) {
     const auto slots = contenders.mayWin(pixel, s).slots;
     for (const Contenders::Slot slot : slots) {
       explanation.backgroundMayShow |= slot == Contenders::kBackground;

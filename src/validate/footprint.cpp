@@ -1,27 +1,28 @@
 #include "validate/footprint.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace goldrast {
 namespace {
 
 using Kind = Coverage::Kind;
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
+// A sliver has no slope to size its planes' terms by, so each of its three corners and the divide
+// by w are charged a whole plane's error.
+constexpr double kSliverPlaneError = (3 + 1) * kPlaneError;
 
 double sum(const glm::dvec3& v) { return v.x + v.y + v.z; }
 double slopeOf(const glm::dvec3& plane) { return std::abs(plane.x) + std::abs(plane.y); }
 double valueOf(const glm::dvec3& plane, glm::dvec2 at) {
   return plane.x * at.x + plane.y * at.y + plane.z;
 }
-double sideOf(const Frame& frame) {
-  return std::max(frame.image.size.width, frame.image.size.height);
-}
+double sideOf(const Pass& pass) { return std::max(pass.image.size.width, pass.image.size.height); }
 
 DepthRange hull(const DepthRange& a, const DepthRange& b) {
   return {std::min(a.low, b.low), std::max(a.high, b.high)};
 }
+
+#include "pass/tie_rule-inl.hpp"
 
 std::int64_t cross(glm::i64vec2 a, glm::i64vec2 b) { return a.x * b.y - a.y * b.x; }
 
@@ -29,14 +30,14 @@ std::int64_t cross(glm::i64vec2 a, glm::i64vec2 b) { return a.x * b.y - a.y * b.
 // than any one of them. They also change the weights, which feeds back without limit in a sliver.
 double amplified(double cornerShift, double steepness, double sumOfWeightSizes) {
   const double feedback = cornerShift * steepness;
-  return feedback <= 0.9 ? cornerShift * sumOfWeightSizes / (1 - feedback) : kInfinity;
+  return feedback <= kMostFeedback ? cornerShift * sumOfWeightSizes / (1 - feedback) : kInfinity;
 }
 
 }  // namespace
 
-Footprint::Footprint(const Frame& frame, const Latitude& latitude, const ExactTriangle& triangle,
+Footprint::Footprint(const Pass& pass, const Latitude& latitude, const ExactTriangle& triangle,
                      const Draw& draw)
-    : frame_(&frame),
+    : pass_(&pass),
       latitude_(&latitude),
       triangle_(triangle),
       snapPixels_(latitude.snapPixels()),
@@ -59,8 +60,8 @@ Footprint::Footprint(const Frame& frame, const Latitude& latitude, const ExactTr
   const glm::dvec3 depths = triangle.ofCorners(2) / w;
   depthSpan_ = triangle.clipped ? 1 : std::abs(depths.y - depths.x) + std::abs(depths.z - depths.x);
   if (latitude.knownTieRule && !triangle.clipped) snapCorners();
-  if (triangle.clipped && !triangle.lost && (frame.samples.count > 1 || isTextured_))
-    pieces_ = Pieces(frame, triangle);
+  if (triangle.clipped && !triangle.lost && (pass.samples.count > 1 || isTextured_))
+    pieces_ = Pieces(pass, triangle);
 }
 
 void Footprint::snapCorners() {
@@ -88,8 +89,7 @@ std::optional<bool> Footprint::coversOnceSnapped(glm::dvec2 sample) const {
   const glm::i64vec2 at(sample * double{kSubpixels});
   for (std::size_t i = 0; i < 3; ++i) {
     const glm::i64vec2 along = (*snapped_)[(i + 1) % 3] - (*snapped_)[i];
-    // ownsSamplesOnEdge() of raster/edges.hpp, which is written for lanes.
-    const bool owned = along.y < 0 || (along.y == 0 && along.x * frame_->ownedEdgeY > 0);
+    const bool owned = ownsSamplesOnEdge(-along.y, along.x, pass_->ownedEdgeY) != 0;
     if (cross(along, at - (*snapped_)[i]) < (owned ? 0 : 1)) return false;
   }
   return drawn_;
@@ -97,8 +97,8 @@ std::optional<bool> Footprint::coversOnceSnapped(glm::dvec2 sample) const {
 
 glm::ivec2 Footprint::span(int y, glm::ivec2 within) const {
   if (!facingIsSure_) return within;
-  const double margin = triangle_.greatestShift(snapPixels_) +
-                        static_cast<double>(frame_->samples.reach) / kSubpixels;
+  const double margin =
+      triangle_.greatestShift(snapPixels_) + static_cast<double>(pass_->samples.reach) / kSubpixels;
   glm::dvec2 span(within);
   for (std::size_t i = 0; i < 3; ++i) {
     const glm::dvec3& edge = triangle_.edges[i];
@@ -136,7 +136,7 @@ WeightPolygon Footprint::partNear(const Point& point) const {
     part.keepPositive(room - offset);
     part.keepPositive(room + offset);
   }
-  if (triangle_.clipped) part.keepDepthRange(triangle_, frame_->clipVolume.nearDepth);
+  if (triangle_.clipped) part.keepDepthRange(triangle_, pass_->clipVolume.nearDepth);
   return part;
 }
 
@@ -160,14 +160,14 @@ std::bitset<3> Footprint::edgesNear(const Point& point) const {
 }
 
 double Footprint::pieceSteepness(const Point& point) const {
-  return pieces_.steepnessAt(frame_->samples, point.at, snapPixels_ + point.floatShift);
+  return pieces_.steepnessAt(pass_->samples, point.at, snapPixels_ + point.floatShift);
 }
 
 // A piece that covers a sample is shaded at the centre, which is within the pattern's reach of it.
 double Footprint::pieceShift(const Point& point, double cornerShift) const {
-  if (frame_->samples.count == 1) return cornerShift;
+  if (pass_->samples.count == 1) return cornerShift;
   const double steepness = pieceSteepness(point);
-  return amplified(cornerShift, steepness, 1 + steepness * frame_->samples.reach / kSubpixels);
+  return amplified(cornerShift, steepness, 1 + steepness * pass_->samples.reach / kSubpixels);
 }
 
 // Infinite if there is no bound.
@@ -182,7 +182,7 @@ double Footprint::extrapolationShift(const Point& point, double cornerShift) con
 DepthRange Footprint::depthInBox(const Point& point, double shift) const {
   const double depth = valueOf(depthPlane_, point.at);
   const double error =
-      slopeOf(depthPlane_) * (shift + kPlaneError * sideOf(*frame_)) + kDepthError +
+      slopeOf(depthPlane_) * (shift + kPlaneError * sideOf(*pass_)) + kDepthError +
       triangle_.depthErrorTimesW *
           std::max(std::abs(point.invW), triangle_.clipped ? 0 : triangle_.greatestInvW) +
       planeSlack_ * depthSpan_;
@@ -210,7 +210,7 @@ DepthRange Footprint::depthOf(const Point& point, const WeightPolygon& part) con
 }
 
 std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
-  if (triangle_.lost) return Coverage{Kind::Maybe, {}, {frame_->clipVolume.nearDepth, 1}};
+  if (triangle_.lost) return Coverage{Kind::Maybe, {}, {pass_->clipVolume.nearDepth, 1}};
   const Point point = pointAt(sample);
   const glm::dvec3 margin = edgeSlopes_ * (snapPixels_ + point.floatShift);
   Coverage coverage{point.inside && drawn_ ? Kind::Sure : Kind::Maybe, {}, {}};
@@ -234,7 +234,7 @@ std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
     if (exact) coverage.kind = Kind::Sure;
     coverage.depth = depthOf(point, part);
   }
-  if (latitude_->mirrorsSampleDepth && frame_->samples.count > 1) {
+  if (latitude_->mirrorsSampleDepth && pass_->samples.count > 1) {
     const Point mirrored = pointAt({2 * std::floor(sample.x + 0.5) - sample.x, sample.y});
     coverage.depth =
         hull(coverage.depth, extrapolatedDepth(mirrored, snapPixels_ + mirrored.floatShift));
@@ -244,9 +244,9 @@ std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
 
 [[gnu::always_inline]] inline std::optional<Coverage> Footprint::withinDepthRange(
     const Point& point, const Coverage& coverage) const {
-  const double nearDepth = frame_->clipVolume.nearDepth;
-  const bool clearsToFar = frame_->depth.clearPlane == ClipVolume::kFarPlane;
-  bool sure = frame_->depth.sign == 0 ||
+  const double nearDepth = pass_->clipVolume.nearDepth;
+  const bool clearsToFar = pass_->depth.clearPlane == ClipVolume::kFarPlane;
+  bool sure = pass_->depth.sign == 0 ||
               (clearsToFar ? coverage.depth.high < 1 : coverage.depth.low > nearDepth);
   if (triangle_.clipped) {
     // A clip plane's cut is an edge too, which snapping moves.
@@ -276,7 +276,8 @@ std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
 
 WeightRange Footprint::gradient(glm::dvec2 pixel) const {
   const Point point = pointAt(pixel);
-  // Differences are taken anywhere in a 2x2 quad, across which perspective bends the weights.
+  // Differences are taken anywhere in a 2x2 quad, across which perspective bends the weights: once
+  // in the numerator of their slope, and twice in its denominator.
   const double bend = 3 * slopeOf(invWPlane_) / std::abs(point.invW);
   const double steepness =
       std::max(glm::dot(edgeSlopes_, glm::abs(triangle_.ofCorners(3))) / triangle_.determinant,
@@ -285,22 +286,23 @@ WeightRange Footprint::gradient(glm::dvec2 pixel) const {
   const double doubt =
       bend + steepness * (point.floatShift + (isSnapped ? snapPixels_ : 0)) + planeSlack_;
   WeightRange gradient = weightsAround(point, 1);
-  gradient.slack = doubt < 0.9 ? doubt / (1 - doubt) : kInfinity;
+  gradient.slack = doubt < kMostFeedback ? doubt / (1 - doubt) : kInfinity;
   return gradient;
 }
 
 [[gnu::always_inline]] inline std::optional<WeightRange> Footprint::weightsInBox(
     const Point& point, double shift) const {
   const double relativeSlope = slopeOf(invWPlane_) / std::abs(point.invW);
-  shift += kPlaneError * sideOf(*frame_);
+  shift += kPlaneError * sideOf(*pass_);
   const double curvature = shift * relativeSlope;
-  if (!std::isfinite(curvature) || curvature > 0.9) return std::nullopt;  // 1/w may reach 0.
+  if (!std::isfinite(curvature) || curvature > kMostFeedback)
+    return std::nullopt;  // 1/w may reach 0.
   const auto [centre, u, v, slack, error] = weightsAround(point, shift);
   const glm::dvec3 reach = glm::abs(u) + glm::abs(v);
   return WeightRange{centre, u, v,
                      std::max({reach.x, reach.y, reach.z}) * curvature / (1 - curvature) +
                          planeSlack_ * sum(glm::abs(centre)),
-                     kPlaneError * (1 + relativeSlope * sideOf(*frame_))};
+                     kPlaneError * (1 + relativeSlope * sideOf(*pass_))};
 }
 
 // The smallest parallelogram round the polygon that has a side along its longest diagonal.
@@ -326,7 +328,7 @@ WeightRange Footprint::weightsOf(const WeightPolygon& part) const {
   const glm::dvec2 middle = (low + high) / 2.0;
   const glm::dvec2 half = (high - low) / 2.0;
   return {1.0 / 3 + along * middle.x + across * middle.y, along * half.x, across * half.y,
-          planeSlack_, 4 * kPlaneError};
+          planeSlack_, kSliverPlaneError};
 }
 
 WeightRanges Footprint::weights(glm::dvec2 pixel) const {
@@ -349,7 +351,7 @@ WeightRanges Footprint::weights(glm::dvec2 pixel) const {
   }
   if (corners.unsnapped) addExtrapolated(point.floatShift);
   if (!corners.snapped) return result;
-  if (frame_->samples.count > 1 || (triangle_.clipped && corners.unclipped)) {
+  if (pass_->samples.count > 1 || (triangle_.clipped && corners.unclipped)) {
     addExtrapolated(snapPixels_ + point.floatShift);
   } else {
     add(weightsOf(partNear(point)));

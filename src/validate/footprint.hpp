@@ -1,5 +1,5 @@
 // What one device may make of one triangle at a point: whether it covers it, at what depth, and
-// with which weights.
+// with which weights. docs/bounds.md derives each bound and constant.
 #pragma once
 
 #include <bitset>
@@ -45,7 +45,7 @@ struct WeightRanges {
 
 class Footprint {
  public:
-  Footprint(const Frame& frame, const Latitude& latitude, const ExactTriangle& triangle,
+  Footprint(const Pass& pass, const Latitude& latitude, const ExactTriangle& triangle,
             const Draw& draw);
 
   [[nodiscard]] const ExactTriangle& triangle() const { return triangle_; }
@@ -94,7 +94,7 @@ class Footprint {
   [[nodiscard]] WeightRange weightsAround(const Point& point, double shift) const;
   void snapCorners();
 
-  const Frame* frame_;
+  const Pass* pass_;
   const Latitude* latitude_;
   ExactTriangle triangle_;
   double snapPixels_;

@@ -15,7 +15,7 @@ void FragmentList::setTriangles(const ExactScene& scene, const Latitude& latitud
   paintCorners.clear();
   filtering = latitude.texture;
   for (const auto& [id, footprint, shownAs] : contenders) {
-    const Draw& draw = scene.frame.draws[id.draw];
+    const Draw& draw = scene.pass.draws[id.draw];
     if (batches.empty() || batches.back().object != id.draw)
       batches.push_back({id.draw, draw.uniforms, triangles.size()});
     triangles.push_back({static_cast<std::uint32_t>(batches.size() - 1),
@@ -72,7 +72,7 @@ FragmentList listFragments(const ExactScene& scene, const Latitude& latitude,
   std::vector<std::pair<TriangleId, Winding>> ofFragment;
   for (const glm::ivec2 pixel : pixels) {
     contenders.find(scene, latitude, {pixel, pixel});
-    list.addPixel(contenders, scene.frame.samples.count, pixel);
+    list.addPixel(contenders, scene.pass.samples.count, pixel);
     for (const auto& fragment : std::span(list.fragments).subspan(ofFragment.size())) {
       const bool isTriangle = fragment.slot != Contenders::kBackground;
       if (isTriangle) shown.push_back(contenders.triangles()[fragment.slot]);

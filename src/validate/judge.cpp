@@ -40,17 +40,17 @@ struct Tally {
 };
 
 // The parts of a model count as one object.
-std::optional<std::size_t> unsureObjectIn(const Scene& scene, std::span<const Tally> tallies) {
+std::optional<std::size_t> unsureObjectIn(const Pass& pass, std::span<const Tally> tallies) {
   constexpr std::uint32_t kMostSpecks = 3;
   std::map<std::size_t, std::uint32_t> doubtful;
   for (const Tally& tally : tallies) {
     for (const Sighting& seen : tally.sightings) {
-      if (seen.doubtful > 0) doubtful[placeInFile(scene, seen.object)] += seen.doubtful;
+      if (seen.doubtful > 0) doubtful[pass.draws[seen.object].placeInFile] += seen.doubtful;
     }
   }
   for (const Tally& tally : tallies) {
     for (const Sighting& seen : tally.sightings) {
-      if (seen.needed) doubtful.erase(placeInFile(scene, seen.object));
+      if (seen.needed) doubtful.erase(pass.draws[seen.object].placeInFile);
     }
   }
   for (const auto& [object, pixels] : doubtful) {
@@ -84,13 +84,13 @@ void checkFrame(const Capture& frame, const ImageSettings& scene) {
 Verdict judgeFrame(const ExactScene& scene, const Capture& frame, const LegalTiles& legalTiles,
                    Workers& workers, std::size_t enough) {
   const std::size_t tiles = scene.tiles.size();
-  const int channels = judgedChannels(scene.frame.image);
+  const int channels = judgedChannels(scene.pass.image);
   // The middle of a picture is likelier to show something.
   const auto tileOf = [&](std::size_t job) { return (job + tiles / 2) % tiles; };
 
   Verdict verdict{};
   verdict.choices = scene.choices;
-  verdict.size = scene.frame.image.size;
+  verdict.size = scene.pass.image.size;
   verdict.pixels.resize(static_cast<unsigned>(verdict.size.width * verdict.size.height));
   std::vector<Tally> tallies(tiles);
   std::atomic<std::size_t> outside = 0;
@@ -117,9 +117,9 @@ Verdict judgeFrame(const ExactScene& scene, const Capture& frame, const LegalTil
   }
   verdict.outcome = Outcome::Fail;
   if (verdict.outside > 0) return verdict;
-  verdict.unsureObject = unsureObjectIn(*scene.stated, tallies);
-  verdict.doubt = doubtAbout(verdict, !scene.stated->objects.empty() &&
-                                          std::ranges::none_of(tallies, &Tally::failsBlankFrame));
+  verdict.unsureObject = unsureObjectIn(scene.pass, tallies);
+  verdict.doubt = doubtAbout(
+      verdict, !scene.pass.draws.empty() && std::ranges::none_of(tallies, &Tally::failsBlankFrame));
   verdict.outcome = verdict.doubt ? Outcome::Inconclusive : Outcome::Pass;
   return verdict;
 }

@@ -1,6 +1,6 @@
 #include "validate/latitude.hpp"
 
-#include "scene/mip_chain.hpp"
+#include "texture/mip_chain.hpp"
 
 namespace goldrast {
 namespace {

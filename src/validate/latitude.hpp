@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "goldrast/validate.hpp"
-#include "raster/device_rules.hpp"
+#include "pass/device_rules.hpp"
 
 namespace goldrast {
 
@@ -85,11 +85,17 @@ std::vector<EngineChoices> choicesFor(const Scene& scene);
 inline constexpr double kRounding = 0x1p-24;
 /// Of a clip coordinate, relative to the sizes of the terms that are summed to make it.
 inline constexpr double kTransformError = 4 * kRounding;
+/// A clipper's new corner has the old ones' error, and the two roundings of one blend on top.
+inline constexpr double kClippingGrowth = (kTransformError + 2 * kRounding) / kTransformError;
 /// Of the divide and the viewport transform, relative to the picture's longer side.
 inline constexpr double kViewportError = 4 * kRounding;
 /// Of setting up a plane equation and evaluating it, relative to the sizes of its terms.
 inline constexpr double kPlaneError = 4 * kRounding;
 /// Of z/w in the depth buffer, which has 24 bits or is a float.
 inline constexpr double kDepthError = 4 * kRounding;
+
+/// Several bounds grow as 1 / (1 - feedback), and hold for any feedback under 1. They are given up
+/// at this one, where they have grown tenfold.
+inline constexpr double kMostFeedback = 0.9;
 
 }  // namespace goldrast

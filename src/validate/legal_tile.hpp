@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <glm/gtc/type_precision.hpp>
 #include <vector>
@@ -44,6 +45,7 @@ class LegalTile {
       if (precision_ == Precision::Codes) codes_.push_back({range.low, range.high});
       if (precision_ != Precision::Codes) floats_.push_back(range);
     }
+    assert(codes_.size() + floats_.size() <= kEndMask);
     pixels_.push_back({static_cast<std::uint32_t>(codes_.size() + floats_.size()) & kEndMask,
                        traits.anyValue, traits.loose, traits.contested, traits.saturated,
                        traits.cover});

@@ -20,11 +20,12 @@ struct DoubtfulSteps {
 DoubtfulSteps stepsOf(const Uniforms& u, const CornerBounds& paint, const WeightRange& gradient) {
   const glm::dvec2 size(u.texels->levels[0].width, u.texels->levels[0].height);
   const Bounds here = paint.interpolate({gradient.centre, gradient.u, gradient.v, 0, 0});
-  const Steps steps{glm::dvec2(here[kU].u, here[kV].u) * size,
-                    glm::dvec2(here[kU].v, here[kV].v) * size};
+  const Steps steps{glm::dvec2(here[varying::kU].u, here[varying::kV].u) * size,
+                    glm::dvec2(here[varying::kU].v, here[varying::kV].v) * size};
   // A step is the difference between two rounded floats.
   const glm::dvec2 rounding =
-      glm::abs(glm::dvec2(here[kU].centre, here[kV].centre)) * size * (4 * kPlaneError);
+      glm::abs(glm::dvec2(here[varying::kU].centre, here[varying::kV].centre)) * size *
+      (4 * kPlaneError);
   return {steps, (glm::abs(steps.across) + glm::abs(steps.down)) * gradient.slack + rounding};
 }
 

@@ -26,14 +26,14 @@ bool touches(const ScreenTriangle& corners, glm::dvec2 centre, double halfSide) 
 
 }  // namespace
 
-Pieces::Pieces(const Frame& frame, const ExactTriangle& triangle) {
+Pieces::Pieces(const Pass& pass, const ExactTriangle& triangle) {
   WeightPolygon visible;
-  visible.keepDepthRange(triangle, frame.clipVolume.nearDepth);
-  const glm::dvec2 half = glm::dvec2(frame.image.size.width, frame.image.size.height) / 2.0;
-  const glm::dvec2 middle = half + double{frame.viewport.origin.x} / kSubpixels;
+  visible.keepDepthRange(triangle, pass.clipVolume.nearDepth);
+  const glm::dvec2 half = glm::dvec2(pass.image.size.width, pass.image.size.height) / 2.0;
+  const glm::dvec2 middle = half + double{pass.viewport.origin.x} / kSubpixels;
   // Devices clip at the viewport, at twice its size, or at the widest guard band.
   for (const glm::dvec2 band :
-       {glm::dvec2(1), glm::dvec2(2), glm::dvec2(frame.clipVolume.guardBand)}) {
+       {glm::dvec2(1), glm::dvec2(2), glm::dvec2(pass.clipVolume.guardBand)}) {
     WeightPolygon part = visible;
     for (int axis = 0; axis < 2; ++axis) {
       const glm::dvec3 fromMiddle = triangle.ofCorners(axis) - middle[axis] * triangle.ofCorners(3);

@@ -13,7 +13,7 @@ namespace goldrast {
 class Pieces {
  public:
   Pieces() = default;
-  Pieces(const Frame& frame, const ExactTriangle& triangle);
+  Pieces(const Pass& pass, const ExactTriangle& triangle);
 
   /// The greatest steepnessOf() among the pieces that may cover a sample of the pixel, if their
   /// corners move by up to `shift` pixels.

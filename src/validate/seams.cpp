@@ -1,13 +1,10 @@
 #include "validate/seams.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <tuple>
 
 namespace goldrast {
 namespace {
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 int windingOf(const ExactTriangle& triangle, glm::dvec2 point) {
   if (!glm::all(glm::greaterThan(triangle.edgeValues(point), glm::dvec3(0)))) return 0;

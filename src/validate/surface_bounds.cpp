@@ -2,10 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/face_normals.hpp"
-
 namespace goldrast {
-
 namespace {
 
 // The radius stands for the rounding of the matrices that these will go through.
@@ -20,12 +17,8 @@ Bounds asGiven(const glm::dvec3& a, const glm::dvec3& b) {
 }  // namespace
 
 Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner, Winding shownAs) {
-  const std::uint32_t* const indices = &draw.indices[3 * triangle];
-  const glm::dvec3 normal = draw.uniforms.material.shading == Shading::Flat
-                                ? glm::normalize(faceNormalOf(draw.positions, indices))
-                                : glm::dvec3(draw.normals[indices[corner]]);
-  const double sign = draw.turnedSide == shownAs ? -draw.normalSign : draw.normalSign;
-  return asGiven(draw.positions[indices[corner]], normal * sign);
+  return asGiven(draw.positions[draw.indices[3 * triangle + corner]],
+                 draw.cornerNormal(triangle, corner, shownAs));
 }
 
 Bounds paintInput(const Draw& draw, std::size_t triangle, std::size_t corner) {
@@ -88,19 +81,19 @@ Bounds CornerBounds::interpolate(const WeightRange& weights) const {
   return result;
 }
 
-Blend CornerBounds::blendOf(const WeightRange& weights) const {
+WeightedCorners CornerBounds::weightedCorners(const WeightRange& weights) const {
   const auto bound = [](const glm::vec4& parts) {
     return Bound{parts.x, parts.y, parts.z, parts.w};
   };
-  Blend blend;
+  WeightedCorners corners;
   for (std::size_t corner = 0; corner < 3; ++corner) {
     for (std::size_t i = 0; i < 3; ++i)
-      blend[4 * corner + i] = bound({values_[corner][i], 0, 0, radii_[corner][i]});
+      corners[4 * corner + i] = bound({values_[corner][i], 0, 0, radii_[corner][i]});
     const auto at = static_cast<int>(corner);
-    blend[4 * corner + 3] = bound({weights.centre[at], weights.u[at], weights.v[at],
-                                   2 * weights.slack + weights.relativeError});
+    corners[4 * corner + 3] = bound({weights.centre[at], weights.u[at], weights.v[at],
+                                     2 * weights.slack + weights.relativeError});
   }
-  return blend;
+  return corners;
 }
 
 }  // namespace goldrast

@@ -9,10 +9,6 @@ namespace goldrast {
 /// A corner's position and normal, as the vertex stage gets them.
 Bounds vertexInput(const Draw& draw, std::size_t triangle, std::size_t corner, Winding shownAs);
 
-/// Where paintInput() puts the texture coordinates.
-inline constexpr std::size_t kU = 3;
-inline constexpr std::size_t kV = 4;
-
 /// A corner's colour, and then its u and v.
 Bounds paintInput(const Draw& draw, std::size_t triangle, std::size_t corner);
 
@@ -25,7 +21,7 @@ class CornerBounds {
   explicit CornerBounds(std::span<const Bounds, 3> corners);
 
   [[nodiscard]] Bounds interpolate(const WeightRange& weights) const;
-  [[nodiscard]] Blend blendOf(const WeightRange& weights) const;
+  [[nodiscard]] WeightedCorners weightedCorners(const WeightRange& weights) const;
 
  private:
   using PerVarying = std::array<double, std::tuple_size_v<Bounds>>;

@@ -1,6 +1,7 @@
 #include "validate/texel_bounds.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "math/srgb.hpp"
@@ -25,7 +26,7 @@ struct Colors {
   }
 };
 
-constexpr Colors kAnyColor{glm::dvec3(0), glm::dvec3(1)};
+constexpr Colors kAnyTexel{glm::dvec3(0), glm::dvec3(1)};
 
 int wrapped(std::int64_t texel, std::int64_t size, Wrap wrap) {
   if (texel >= 0 && texel < size) return static_cast<int>(texel);
@@ -85,9 +86,9 @@ glm::dvec3 driftOf(const Uniforms& u, std::size_t level, const glm::dvec3& light
 Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, double error) {
   const TextureMap& map = *u.texture;
   const MipChain::Level& level = u.texels->levels[index];
-  const Reach across(paint[kU], level.width, map.wrapU, map.filter, error);
-  const Reach down(paint[kV], level.height, map.wrapV, map.filter, error);
-  if (across.count == 0 || down.count == 0) return kAnyColor;
+  const Reach across(paint[varying::kU], level.width, map.wrapU, map.filter, error);
+  const Reach down(paint[varying::kV], level.height, map.wrapV, map.filter, error);
+  if (across.count == 0 || down.count == 0) return kAnyTexel;
   std::array<std::array<glm::dvec3, Reach::kMostTexels>, Reach::kMostTexels> patch;
   Colors texels;
   for (std::size_t y = 0; y < down.count; ++y) {
@@ -113,6 +114,8 @@ Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, 
 // Between two whole levels the colour is a blend, so its extremes are at whole levels or the ends.
 Colors colorsInLevels(const Uniforms& u, const Bounds& paint, const LevelRange& levels,
                       double error) {
+  assert(0 <= levels.finest && levels.finest <= levels.coarsest &&
+         levels.coarsest < static_cast<double>(u.texels->levels.size()));
   auto index = static_cast<std::size_t>(levels.finest);
   Colors finer = colorsInLevel(u, paint, index, error);
   if (levels.coarsest == static_cast<double>(index)) return finer;
@@ -133,7 +136,7 @@ Colors colorsInLevels(const Uniforms& u, const Bounds& paint, const LevelRange& 
 
 BaseBounds boundBaseColor(const Uniforms& u, const Bounds& paint, const LevelRange& levels,
                           const TextureLatitude& latitude) {
-  BaseBounds base{paint[0], paint[1], paint[2]};
+  BaseBounds base{paint[varying::kRed], paint[varying::kGreen], paint[varying::kBlue]};
   if (u.texels == nullptr) return base;
   const Colors colors = colorsInLevels(u, paint, levels, latitude.texels);
   const glm::dvec3 error =

@@ -8,7 +8,7 @@ Standard::Standard(Api api, const ImageSettings& image, Device device, Precision
                    EngineChoices choices)
     : latitude(latitudeOf(device, api, choices)), storage(image, latitude, precision) {}
 
-LegalTile TileBounder::bound(const ExactScene& scene, std::size_t tile, const Shaders& shaders,
+LegalTile TileBounder::bound(const ExactScene& scene, std::size_t tile, const ShaderModel& shaders,
                              const Standard& standard) {
   const PixelBox box = scene.pixelsOf(tile);
   const glm::ivec2 size = box.last - box.first + 1;
@@ -22,7 +22,7 @@ LegalTile TileBounder::bound(const ExactScene& scene, std::size_t tile, const Sh
     list_.clearPixels();
     for (int y = top; y <= std::min(box.last.y, top + kRows - 1); ++y) {
       for (int x = box.first.x; x <= box.last.x; ++x)
-        list_.addPixel(contenders_, scene.frame.samples.count, {x, y});
+        list_.addPixel(contenders_, scene.pass.samples.count, {x, y});
     }
     colorer_.addPixels(standard.storage, legal);
   }

@@ -17,7 +17,7 @@ struct Standard {
 /// Holds one worker's scratch memory.
 class TileBounder {
  public:
-  LegalTile bound(const ExactScene& scene, std::size_t tile, const Shaders& shaders,
+  LegalTile bound(const ExactScene& scene, std::size_t tile, const ShaderModel& shaders,
                   const Standard& standard);
 
  private:

@@ -73,11 +73,13 @@ TEST_CASE("MSAA, sRGB, the depth test and Direct3D 9's pixel centre reach the dr
   }
 }
 
-TEST_CASE("the corpus on OpenGL is within 12 pixels of llvmpipe's frames" * withSharedFiles()) {
+TEST_CASE("the corpus on OpenGL is within 12 pixels of llvmpipe's frames") {
+  NEEDS_SHARED_FILES();
   checkCorpusOn(Api::OpenGL, "llvmpipe22-opengl");
 }
 
-TEST_CASE("the corpus on Vulkan is within 12 pixels of lavapipe's frames" * withSharedFiles()) {
+TEST_CASE("the corpus on Vulkan is within 12 pixels of lavapipe's frames") {
+  NEEDS_SHARED_FILES();
   checkCorpusOn(Api::Vulkan, "lavapipe26-vulkan");
 }
 

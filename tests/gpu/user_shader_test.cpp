@@ -193,7 +193,8 @@ TEST_CASE("the example shader agrees with the reference") {
     CHECK(pixelsApart(drawOnMesa(scene, api), referenceFor(scene, api), 1) <= 8);
 }
 
-TEST_CASE("the XNA effect runs untouched, and an edit shows" * withSharedFiles()) {
+TEST_CASE("the XNA effect runs untouched, and an edit shows") {
+  NEEDS_SHARED_FILES();
   const fs::path seeds = sharedFolder() / "seeds";
   const Image h100 = readPng(sharedFolder() / "corpus/frames/h100-vulkan/xna-effect.png");
   for (const Api api : kGpuApis)

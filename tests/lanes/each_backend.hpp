@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "../support/skip.hpp"
 #include "goldrast/render.hpp"
 #include "math/shuffle.hpp"
 #include "raster/this_backend.hpp"
@@ -16,10 +17,10 @@ inline bool runsHere() { return std::ranges::count(availableBackends(), kThisBac
 }  // namespace goldrast::HWY_NAMESPACE
 
 /// Runs `function` if this machine has the back end. Use it after HWY_AFTER_NAMESPACE().
-#define BACKEND_TEST_CASE(name, function)                          \
-  TEST_CASE(name " (" HWY_STR(HWY_NAMESPACE) ")" *                 \
-            doctest::skip(!goldrast::HWY_NAMESPACE::runsHere())) { \
-    goldrast::HWY_NAMESPACE::function();                           \
+#define BACKEND_TEST_CASE(name, function)                                                  \
+  TEST_CASE(name " (" HWY_STR(HWY_NAMESPACE) ")") {                                        \
+    SKIP_UNLESS(goldrast::HWY_NAMESPACE::runsHere(), "this processor lacks the back end"); \
+    goldrast::HWY_NAMESPACE::function();                                                   \
   }
 
 HWY_BEFORE_NAMESPACE();

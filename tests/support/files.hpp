@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/skip.hpp"
+
 namespace goldrast::test {
 
 namespace fs = std::filesystem;
@@ -17,10 +19,7 @@ namespace fs = std::filesystem;
 inline fs::path sourceFolder() { return GOLDRAST_SOURCE_DIR; }
 inline fs::path sharedFolder() { return GOLDRAST_SHARED_DIR; }
 
-/// For tests that need the shared files.
-inline doctest::skip withSharedFiles() {
-  return doctest::skip(!fs::exists(sharedFolder() / "corpus"));
-}
+#define NEEDS_SHARED_FILES() NEEDS(fs::exists(sharedFolder() / "corpus"), "GOLDRAST_SHARED_DIR")
 
 /// In order of name. There must be some.
 std::vector<fs::path> filesIn(const fs::path& folder, std::string_view extension = "");

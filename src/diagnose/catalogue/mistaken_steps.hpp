@@ -104,27 +104,27 @@ class MistakenShading final : public BoundedShading {
 
   void shadeVertices(const Uniforms& u, std::span<Bounds> vertices) const override {
     inPlace(vertices, [&](const Varyings<T>& in, std::size_t /*first*/) {
-      return vertexStage(MistakenSteps(changes_, u, nullptr), u, in.first(), in.second());
+      return vertexStage(MistakenSteps(changes_, u, nullptr), u, in.position(), in.normal());
     });
   }
 
   void shadePixels(const Uniforms& u, std::span<Bounds> pixels,
                    const PixelExtras& extras) const override {
-    const std::span<const Blend> blends = extras.blends;
+    const std::span<const WeightedCorners> weightedCorners = extras.weightedCorners;
     inPlace(pixels, [&](const Varyings<T>& in, std::size_t first) {
       LitTriangle corners;
-      for (std::size_t i = 0; i < 3 && !blends.empty(); ++i) {
-        const std::span<const Blend> rest = blends.subspan(first);
+      for (std::size_t i = 0; i < 3 && !weightedCorners.empty(); ++i) {
+        const std::span<const WeightedCorners> rest = weightedCorners.subspan(first);
         corners.P[i] = {loadField(rest, 4 * i), loadField(rest, 4 * i + 1),
                         loadField(rest, 4 * i + 2)};
         corners.weights[i] = loadField(rest, 4 * i + 3);
       }
-      const MistakenSteps steps(changes_, u, blends.empty() ? nullptr : &corners);
+      const MistakenSteps steps(changes_, u, weightedCorners.empty() ? nullptr : &corners);
       return boundPixelStage(steps, u, in, extras, first);
     });
   }
 
-  [[nodiscard]] bool readsBlends() const override {
+  [[nodiscard]] bool readsCorners() const override {
     return std::ranges::any_of(changes_, &StepChange::readsCorners);
   }
 

@@ -6,8 +6,8 @@
 
 #include "diagnose/catalogue/entries.hpp"
 #include "goldrast/names.hpp"
+#include "pass/api_rules.hpp"
 #include "picture/rows.hpp"
-#include "scene/api_rules.hpp"
 
 namespace goldrast {
 namespace {

@@ -59,7 +59,7 @@ Incoming<T> lightPerVertex(const Incoming<T>& in, const Light& light, const At& 
   return {Renormalized ? normalize(blend) : blend, in.fade, in.color};
 }
 
-// Shaders have separate code for each kind of light, so a mistake may be in only one.
+// ShaderModel have separate code for each kind of light, so a mistake may be in only one.
 template <typename... Kinds>
 Incoming<T> unnormalizedLight(const Incoming<T>& in, const Light& light, const At& at) {
   const bool hasIt = (std::holds_alternative<Kinds>(light) || ...);

@@ -11,6 +11,4 @@ set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedProgram.cmake)
 add_custom_command(OUTPUT program.cpp DEPENDS goldrast_assimp ${script} VERBATIM
   COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:goldrast_assimp> -DFUNCTION=assimpReaderProgram
     -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/program.cpp -P ${script})
-add_library(goldrast_assimp_bytes OBJECT ${CMAKE_CURRENT_BINARY_DIR}/program.cpp)
-target_link_libraries(goldrast_assimp_bytes PRIVATE goldrast_internal)
-target_sources(goldrast PRIVATE $<TARGET_OBJECTS:goldrast_assimp_bytes>)
+goldrast_add_part(assimp_bytes ${CMAKE_CURRENT_BINARY_DIR}/program.cpp)

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <string_view>
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // Anything larger goes straight to or from the socket.
@@ -59,4 +59,4 @@ void Channel::read(void* bytes, std::size_t size) {
   }
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// The other process has ended.
 class ChannelClosed : public std::runtime_error {
@@ -83,4 +83,4 @@ class Channel {
   std::size_t taken_ = 0;  // Of received_.
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -7,7 +7,7 @@
 
 #include "scene/finite.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 glm::vec3 toGlm(const aiVector3D& v) { return {v.x, v.y, v.z}; }
@@ -109,4 +109,4 @@ ImportedScene convertScene(const aiScene& scene, AssimpFormat format) {
   return result;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -5,7 +5,7 @@
 
 #include "io/assimp/protocol.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// Throws Error past kMaxModelDepth.
 ImportedScene convertScene(const aiScene& scene, AssimpFormat format);
@@ -14,4 +14,4 @@ ImportedScene convertScene(const aiScene& scene, AssimpFormat format);
 std::optional<ImportedMaterial> convertMaterial(const aiScene& scene, unsigned index,
                                                 AssimpFormat format);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

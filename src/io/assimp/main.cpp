@@ -16,7 +16,7 @@
 #include "io/assimp/channel.hpp"
 #include "io/assimp/convert.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 void limit(decltype(RLIMIT_AS) resource, rlim_t most) {
@@ -109,6 +109,6 @@ int serveModels() {
 }
 
 }  // namespace
-}  // namespace goldrast
+}  // namespace goldrast::io
 
-int main() { _exit(goldrast::serveModels()); }
+int main() { _exit(goldrast::io::serveModels()); }

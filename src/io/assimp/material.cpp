@@ -8,7 +8,7 @@
 #include "io/assimp/convert.hpp"
 #include "math/trig.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // OpenGL's numbers, which glTF uses.
@@ -144,4 +144,4 @@ std::optional<ImportedMaterial> convertMaterial(const aiScene& scene, unsigned i
   return result;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

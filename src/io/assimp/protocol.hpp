@@ -13,7 +13,7 @@
 #include "io/model/surface.hpp"
 #include "scene/mesh_arrays.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 enum class AssimpFormat { Gltf1, Gltf2, Fbx, X, Collada };
 
@@ -76,11 +76,6 @@ inline auto membersOf(Surface& surface) {
                   texture, doubleSided, transparent, hasEmissiveMap, hasOtherMaps);
 }
 
-inline auto membersOf(MeshArrays& arrays) {
-  auto& [positions, normals, indices, texcoords, colors, normalsAreComputed] = arrays;
-  return std::tie(positions, normals, indices, texcoords, colors, normalsAreComputed);
-}
-
 inline auto membersOf(ImportedMaterial& material) {
   auto& [surface, embeddedImage, texcoordSet] = material;
   return std::tie(surface, embeddedImage, texcoordSet);
@@ -94,6 +89,15 @@ inline auto membersOf(ImportedMesh& mesh) {
 inline auto membersOf(ImportedScene& scene) {
   auto& [materials, embeddedImages, textureNames, shapes, instances, hasAnimations] = scene;
   return std::tie(materials, embeddedImages, textureNames, shapes, instances, hasAnimations);
+}
+
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+inline auto membersOf(MeshArrays& arrays) {
+  auto& [positions, normals, indices, texcoords, colors, normalsAreComputed] = arrays;
+  return std::tie(positions, normals, indices, texcoords, colors, normalsAreComputed);
 }
 
 }  // namespace goldrast

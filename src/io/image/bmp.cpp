@@ -5,7 +5,7 @@
 
 #include "io/image/formats.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // Where the fields are.
@@ -65,4 +65,4 @@ std::optional<InputFile> tidiedBmp(const InputFile& file) {
   return InputFile(file.path, std::move(bytes));
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

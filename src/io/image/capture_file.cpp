@@ -4,7 +4,7 @@
 #include "picture/buffer.hpp"
 #include "picture/check.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 Capture readCapture(const InputFile& input) {
@@ -34,6 +34,12 @@ void checkRoom(const InputFile& file, ImageSize size, double leastBitsOfAPixel) 
   failIn(file.path, fmt::format("cut short: its {} bytes cannot hold {}x{} pixels",
                                 file.bytes.size(), size.width, size.height));
 }
+
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+using namespace io;
 
 Capture loadRawCapture(const std::filesystem::path& file, const RawLayout& layout) {
   return withinMemory(file, [&] {

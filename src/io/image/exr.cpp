@@ -16,7 +16,7 @@
 #include "io/image/formats.hpp"
 #include "picture/buffer.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 class MemoryInput final : public Imf::IStream {
@@ -196,4 +196,4 @@ Capture readExr(const InputFile& file) {
   }
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

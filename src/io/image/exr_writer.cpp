@@ -7,7 +7,7 @@
 #include "goldrast/files.hpp"
 #include "picture/check.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 class MemoryOutput final : public Imf::OStream {
@@ -46,6 +46,12 @@ void write(const FloatImage& image, std::string& bytes) {
 }
 
 }  // namespace
+
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+using namespace io;
 
 std::string encodeExr(const FloatImage& image) {
   checkPixels(image);

@@ -6,7 +6,7 @@
 #include "goldrast/capture.hpp"
 #include "io/file.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// True for PNG and BMP. TGA has no signature.
 bool hasStbSignature(const InputFile& file);
@@ -39,4 +39,4 @@ constexpr std::uint8_t toCode(unsigned value, unsigned greatest) {
   return static_cast<std::uint8_t>((value * 255 + greatest / 2) / greatest);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -8,7 +8,7 @@
 
 #include "io/image/formats.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // Any other warning means that some pixels were made up.
@@ -58,4 +58,4 @@ Image readJpeg(const InputFile& file) {
   return image;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -6,7 +6,7 @@
 #include "io/words.hpp"
 #include "picture/buffer.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // One white-space character ends the header, even if the data starts with more, or one CRLF if the
@@ -87,4 +87,4 @@ Capture readNetpbm(const InputFile& file) {
   return readCodes(file, words, size, channels, kind <= '3');
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

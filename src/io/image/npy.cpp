@@ -6,7 +6,7 @@
 #include "goldrast/files.hpp"
 #include "picture/check.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // Version 1.0 of the format: a header that is a Python dictionary, padded to a multiple of 64
@@ -27,6 +27,12 @@ std::string npyOf(const Maps& maps, const std::vector<T>& values, std::string_vi
 }
 
 }  // namespace
+
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+using namespace io;
 
 std::string encodeNpy(const Maps& maps, MapKind kind) {
   checkPixels(maps);

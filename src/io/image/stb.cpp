@@ -20,7 +20,7 @@
 #endif
 #include <stb/stb_image.h>
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // stb takes the missing end of a BMP or TGA for zeros, so this notes when it asks for too much.
@@ -160,4 +160,4 @@ Capture readWithStb(const InputFile& file, WideValues wideValues) {
   return decode(tidied ? *tidied : file, wideValues);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -3,7 +3,7 @@
 #include "goldrast/files.hpp"
 #include "io/image/formats.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 Image readImage(const InputFile& file) {
   static_assert(kMaxTextureSide == kMaxImageSide, "the readers check the size before decoding");
@@ -16,6 +16,12 @@ Image readImage(const InputFile& file) {
 Texture readTexture(const InputFile& file, Encoding encoding) {
   return Texture(readImage(file), encoding);
 }
+
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+using namespace io;
 
 Texture loadTexture(const std::filesystem::path& file, Encoding encoding) {
   return withinMemory(file, [&] { return readTexture(InputFile(file), encoding); });

@@ -3,7 +3,7 @@
 #include "goldrast/texture.hpp"
 #include "io/file.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// One level of a texture.
 Image readImage(const InputFile& file);
@@ -11,4 +11,4 @@ Image readImage(const InputFile& file);
 /// loadTexture, for bytes that may have come from inside a model.
 Texture readTexture(const InputFile& file, Encoding encoding);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -9,7 +9,7 @@
 #include "io/assimp/channel.hpp"
 #include "io/model/reader_scope.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 constexpr std::string_view kCrashed = "it is broken or cut short, and crashed the reader";
@@ -94,8 +94,8 @@ bool isSound(const MeshArrays& arrays) {
          std::ranges::all_of(arrays.indices, [&](std::uint32_t i) { return i < count; });
 }
 
-Piece pieceOf(ImportedMesh& mesh, const ImportedScene& scene, const AssimpInput& input,
-              ModelBuilder& builder) {
+MeshPiece pieceOf(ImportedMesh& mesh, const ImportedScene& scene, const AssimpInput& input,
+                  ModelBuilder& builder) {
   const std::filesystem::path& file = builder.links().model();
   if (!isSound(mesh.arrays) || mesh.material >= scene.materials.size()) failIn(file, kCrashed);
   const std::size_t triangles = mesh.arrays.indices.size() / 3;
@@ -138,7 +138,7 @@ void readWithAssimp(InputFile& file, AssimpInput input, ModelBuilder& builder) {
   }
   std::vector<std::vector<ModelPart>> shapes;
   for (std::vector<ImportedMesh>& meshes : scene.shapes) {
-    std::vector<Piece> pieces;
+    std::vector<MeshPiece> pieces;
     pieces.reserve(meshes.size());
     for (ImportedMesh& mesh : meshes) pieces.push_back(pieceOf(mesh, scene, input, builder));
     shapes.push_back(builder.makeParts(std::move(pieces)));
@@ -146,4 +146,4 @@ void readWithAssimp(InputFile& file, AssimpInput input, ModelBuilder& builder) {
   for (const auto& [shape, world] : scene.instances) builder.place(shapes.at(shape), world);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

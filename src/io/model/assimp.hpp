@@ -10,7 +10,7 @@
 #include "io/file.hpp"
 #include "io/model/model_builder.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 struct AssimpInput {
   AssimpFormat format;
@@ -28,4 +28,4 @@ void readWithAssimp(InputFile& file, AssimpInput input, ModelBuilder& builder);
 /// Throws Error if the model may not read it.
 std::optional<std::string> readBuffer(std::string_view name, LinkedFiles& links);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -6,7 +6,7 @@
 #include "io/model/formats.hpp"
 #include "io/model/utf16.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // Assimp refuses a colour or a number that starts with white space.
@@ -57,4 +57,4 @@ void readCollada(InputFile& file, ModelBuilder& builder) {
   readWithAssimp(file, {AssimpFormat::Collada, ".dae"}, builder);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -7,7 +7,7 @@
 #include "io/model/assimp.hpp"
 #include "io/model/formats.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // Assimp tells only of the textures that are in the slots that it knows.
@@ -109,4 +109,4 @@ void readFbx(InputFile& file, ModelBuilder& builder) {
   readWithAssimp(file, {AssimpFormat::Fbx, ".fbx"}, builder);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -8,11 +8,13 @@
 #include "io/file.hpp"
 
 namespace goldrast {
+struct Model;
+}  // namespace goldrast
+
+namespace goldrast::io {
 
 class LinkedFiles;
 class ModelBuilder;
-struct Model;
-
 bool isMeshFile(const std::filesystem::path& file);
 
 /// For messages: ".obj, .ply" and so on.
@@ -30,4 +32,4 @@ void readFbx(InputFile& file, ModelBuilder& builder);
 void readX(InputFile& file, ModelBuilder& builder);
 void readCollada(InputFile& file, ModelBuilder& builder);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

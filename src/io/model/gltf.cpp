@@ -11,7 +11,7 @@
 #include "io/model/gltf_number.hpp"
 #include "io/model/gltf_quantized.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 using Document = nlohmann::json;
@@ -172,4 +172,4 @@ void readGltf(InputFile& file, ModelBuilder& builder) {
   readWithAssimp(file, prepare(file, builder), builder);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -5,7 +5,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// An index, count or offset. A wild one becomes the greatest of 32 bits, which nothing can hold,
 /// and with which no sum or product overflows.
@@ -19,4 +19,4 @@ inline std::size_t wholeNumber(const nlohmann::json& object, const char* key, st
   return object.contains(key) ? wholeNumber(object[key]) : absent;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

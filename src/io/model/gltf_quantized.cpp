@@ -11,7 +11,7 @@
 #include "io/model/assimp.hpp"
 #include "io/model/gltf_number.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 using Document = nlohmann::json;
@@ -151,4 +151,4 @@ std::string dequantize(Document& document, std::string_view glbBuffer,
   return Dequantizer(document, glbBuffer, file, builder).run();
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

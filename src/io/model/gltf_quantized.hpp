@@ -6,7 +6,7 @@
 
 #include "io/model/model_builder.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// The buffer that dequantize() adds.
 inline constexpr const char* kFloatBufferName = "goldrast-floats.bin";
@@ -17,4 +17,4 @@ inline constexpr const char* kFloatBufferName = "goldrast-floats.bin";
 std::string dequantize(nlohmann::json& document, std::string_view glbBuffer,
                        const std::filesystem::path& file, ModelBuilder& builder);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

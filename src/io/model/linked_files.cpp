@@ -7,7 +7,7 @@
 
 #include "io/file.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
 
@@ -112,4 +112,4 @@ std::vector<fs::path> LinkedFiles::all() {
   return found_;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -11,7 +11,7 @@
 
 #include "io/model/readable_folders.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// What a name in a model leads to. Never a device or a pipe.
 struct Link {
@@ -41,4 +41,4 @@ class LinkedFiles {
   std::set<std::pair<std::string, std::filesystem::path>> noted_;
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -9,7 +9,7 @@
 #include "io/image/texture_file.hpp"
 #include "scene/finite.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
 
@@ -33,13 +33,13 @@ std::string_view describe(Omission omission) {
   return "a material is not drawn, since no material file defines it";
 }
 
-bool lacksNormals(const Piece& piece) {
+bool lacksNormals(const MeshPiece& piece) {
   return !std::ranges::all_of(piece.arrays.normals, isUsableNormal);
 }
 
-void fillNormalsTogether(std::span<Piece> pieces, MissingNormals missing) {
+void fillNormalsTogether(std::span<MeshPiece> pieces, MissingNormals missing) {
   MeshArrays whole;
-  for (Piece& piece : pieces) {
+  for (MeshPiece& piece : pieces) {
     MeshArrays& own = piece.arrays;
     own.normalsAreComputed = std::ranges::none_of(own.normals, isUsableNormal);
     unweld(own);
@@ -51,13 +51,13 @@ void fillNormalsTogether(std::span<Piece> pieces, MissingNormals missing) {
   }
   fillMissingNormals(whole, missing);
   auto corner = whole.indices.begin();
-  for (Piece& piece : pieces) {
+  for (MeshPiece& piece : pieces) {
     for (glm::vec3& normal : piece.arrays.normals) normal = whole.normals[*corner++];
     weld(piece.arrays);
   }
 }
 
-void placeTexcoords(Piece& piece) {
+void placeTexcoords(MeshPiece& piece) {
   const bool isTextured = piece.surface != nullptr && piece.surface->texture;
   const glm::dmat3 placement = isTextured ? piece.surface->texture->placement : kFlipV;
   for (glm::vec2& texcoord : piece.arrays.texcoords) {
@@ -68,17 +68,18 @@ void placeTexcoords(Piece& piece) {
 
 }  // namespace
 
-std::vector<ModelPart> ModelBuilder::makeParts(std::vector<Piece> pieces, MissingNormals missing) {
-  std::erase_if(pieces, [](const Piece& piece) { return piece.arrays.indices.empty(); });
+std::vector<ModelPart> ModelBuilder::makeParts(std::vector<MeshPiece> pieces,
+                                               MissingNormals missing) {
+  std::erase_if(pieces, [](const MeshPiece& piece) { return piece.arrays.indices.empty(); });
   if (pieces.size() > 1 && std::ranges::any_of(pieces, lacksNormals))
     fillNormalsTogether(pieces, missing);
   std::vector<ModelPart> parts;
   parts.reserve(pieces.size());
-  for (Piece& piece : pieces) parts.push_back(makePart(std::move(piece), missing));
+  for (MeshPiece& piece : pieces) parts.push_back(makePart(std::move(piece), missing));
   return parts;
 }
 
-ModelPart ModelBuilder::makePart(Piece piece, MissingNormals missing) {
+ModelPart ModelBuilder::makePart(MeshPiece piece, MissingNormals missing) {
   placeTexcoords(piece);
   Object object;
   object.mesh = blaming(file_, [&] { return adopt(std::move(piece.arrays), missing); });
@@ -136,8 +137,8 @@ void ModelBuilder::place(std::span<const ModelPart> parts, const glm::dmat4& wor
   }
 }
 
-void ModelBuilder::placeAlone(Piece piece, MissingNormals missing) {
-  std::vector<Piece> pieces;
+void ModelBuilder::placeAlone(MeshPiece piece, MissingNormals missing) {
+  std::vector<MeshPiece> pieces;
   pieces.push_back(std::move(piece));
   place(makeParts(std::move(pieces), missing));
 }
@@ -171,4 +172,4 @@ Model ModelBuilder::finish() && {
   return std::move(model_);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

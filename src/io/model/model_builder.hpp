@@ -13,7 +13,7 @@
 #include "scene/check.hpp"
 #include "scene/mesh_arrays.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 enum class Omission {
   Transparency,
@@ -30,7 +30,7 @@ enum class Omission {
 };
 
 /// Triangles that share a material. Each position has a normal, which is zero if the file has none.
-struct Piece {
+struct MeshPiece {
   MeshArrays arrays;                 ///< Texture coordinates start at the bottom.
   const Surface* surface = nullptr;  ///< Null if the file gives it none.
 };
@@ -42,14 +42,14 @@ class ModelBuilder {
   LinkedFiles& links() { return links_; }
 
   /// The pieces are one shape: computed normals are smooth from one to the next.
-  std::vector<ModelPart> makeParts(std::vector<Piece> pieces,
+  std::vector<ModelPart> makeParts(std::vector<MeshPiece> pieces,
                                    MissingNormals missing = MissingNormals::Smooth);
 
   /// Adds an instance of the parts to the model.
   void place(std::span<const ModelPart> parts, const glm::dmat4& world = glm::dmat4(1));
 
   /// Adds the only piece of a file that has no hierarchy.
-  void placeAlone(Piece piece, MissingNormals missing = MissingNormals::Smooth);
+  void placeAlone(MeshPiece piece, MissingNormals missing = MissingNormals::Smooth);
 
   void noteOmission(Omission omission) { omissions_.insert(omission); }
   /// `kind` is such as "texture".
@@ -63,7 +63,7 @@ class ModelBuilder {
   Model finish() &&;
 
  private:
-  ModelPart makePart(Piece piece, MissingNormals missing);
+  ModelPart makePart(MeshPiece piece, MissingNormals missing);
   std::optional<TextureMap> mapOf(const SurfaceTexture& texture, const Mesh& mesh);
   std::optional<Texture> imageOf(const SurfaceTexture& texture);
 
@@ -76,4 +76,4 @@ class ModelBuilder {
   std::map<std::variant<std::filesystem::path, const char*>, std::optional<Texture>> images_;
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -5,7 +5,7 @@
 #include "io/model/formats.hpp"
 #include "io/model/model_builder.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 struct Format {
@@ -37,14 +37,6 @@ std::string meshExtensions() {
   return list;
 }
 
-Model loadModel(const std::filesystem::path& file) { return loadModelAllowing(file, {}); }
-
-Model loadModelAllowing(const std::filesystem::path& file,
-                        std::span<const std::filesystem::path> folders) {
-  LinkedFiles links(file, folders);
-  return readModel(links);
-}
-
 Model readModel(LinkedFiles& links) {
   const std::filesystem::path& file = links.model();
   const Format* const format = formatOf(file);
@@ -55,6 +47,20 @@ Model readModel(LinkedFiles& links) {
     format->read(input, builder);
     return std::move(builder).finish();
   });
+}
+
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+using namespace io;
+
+Model loadModel(const std::filesystem::path& file) { return loadModelAllowing(file, {}); }
+
+Model loadModelAllowing(const std::filesystem::path& file,
+                        std::span<const std::filesystem::path> folders) {
+  LinkedFiles links(file, folders);
+  return readModel(links);
 }
 
 }  // namespace goldrast

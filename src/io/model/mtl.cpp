@@ -8,7 +8,7 @@
 #include "io/model/utf16.hpp"
 #include "io/words.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 bool isNumber(std::string_view word) {
@@ -22,7 +22,7 @@ bool namesImage(std::string_view keyword) {
 
 // A name may hold spaces and follow options that we do not know, so any end of its line may be it.
 // This is a pass of its own, since a file that cannot be parsed names its images all the same.
-void noteImages(const InputFile& file, LinkedFiles& links) {
+void noteMaps(const InputFile& file, LinkedFiles& links) {
   constexpr int kMostWords = 32;
   for (Words words(file, file.text()); !words.atEnd(); words.skipLine()) {
     if (!namesImage(lowerCase(std::string(words.onLine())))) continue;
@@ -174,7 +174,7 @@ void MaterialLibrary::readFile(std::string_view name, const std::filesystem::pat
   try {
     InputFile file(*path);
     convertFromUtf16(file);
-    noteImages(file, builder.links());
+    noteMaps(file, builder.links());
     for (const Surface& surface : MtlReader(file).read()) surfaces_[surface.name] = surface;
   } catch (const Error& error) {
     builder.noteMissing(kKind, name, error.what());
@@ -191,4 +191,4 @@ const Surface* MaterialLibrary::find(std::string_view name, ModelBuilder& builde
   return nullptr;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -5,7 +5,7 @@
 
 #include "io/model/model_builder.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// The materials of an OBJ file.
 class MaterialLibrary {
@@ -23,4 +23,4 @@ class MaterialLibrary {
   bool isComplete_ = true;
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -10,7 +10,7 @@
 #include "io/model/utf16.hpp"
 #include "io/words.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
@@ -179,9 +179,9 @@ class ObjReader {
       linearColors_.push_back(color ? decodeVertexColor(*color, areCodes ? 255 : 1) : glm::vec3(1));
   }
 
-  std::vector<Piece> assemble() {
+  std::vector<MeshPiece> assemble() {
     const std::vector<const Surface*> surfaces = surfacesOfSwitches();
-    std::vector<Piece> pieces;
+    std::vector<MeshPiece> pieces;
     // OBJ numbers each attribute separately. Most files pair them one to one.
     const bool paired =
         normals_.pairsWith(positions_.ofCorner) && texcoords_.pairsWith(positions_.ofCorner);
@@ -280,4 +280,4 @@ void readObj(InputFile& file, ModelBuilder& builder) {
   ObjReader(file, builder).read();
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -13,7 +13,7 @@
 #include "io/model/polygons.hpp"
 #include "io/words.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 template <typename T>
@@ -320,4 +320,4 @@ class PlyReader {
 
 void readPly(InputFile& file, ModelBuilder& builder) { PlyReader(file, builder).read(); }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 #include <vector>
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 class Polygon {
@@ -114,4 +114,4 @@ void triangulate(MeshArrays& mesh, std::span<const std::uint32_t> cornerCounts,
   mesh.indices = std::move(triangles);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -6,7 +6,7 @@
 #include "io/file.hpp"
 #include "scene/mesh_arrays.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// Cutting up a polygon that is not convex takes time by the square of its corners.
 inline constexpr std::size_t kMaxConcaveCorners = 10'000;
@@ -16,4 +16,4 @@ inline constexpr std::size_t kMaxConcaveCorners = 10'000;
 void triangulate(MeshArrays& mesh, std::span<const std::uint32_t> cornerCounts,
                  const InputFile& file);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

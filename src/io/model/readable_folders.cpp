@@ -5,7 +5,7 @@
 
 #include "io/text.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
 
@@ -42,4 +42,4 @@ bool ReadableFolders::hold(const fs::path& file) const {
          std::ranges::any_of(allowed_, isBelow);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

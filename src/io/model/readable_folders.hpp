@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// Where a model may read: below its own folder, the usual ones beside that, and those allowed.
 class ReadableFolders {
@@ -20,4 +20,4 @@ class ReadableFolders {
   std::vector<std::filesystem::path> allowed_;
 };
 
-}  // namespace goldrast
+}  // namespace goldrast::io

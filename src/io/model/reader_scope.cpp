@@ -1,6 +1,6 @@
 #include "io/model/reader_scope.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 thread_local ReaderScope* outermostOfThread = nullptr;
@@ -24,4 +24,4 @@ void ReaderScope::keep(std::unique_ptr<ChildProcess> reader) {
   outermost_->waiting_ = std::move(reader);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -4,7 +4,7 @@
 
 #include "io/child_process.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// While one lives, the models that its thread loads share the process that runs Assimp. Starting
 /// that takes several times as long as reading a small model.
@@ -29,4 +29,4 @@ class ReaderScope {
 /// The executable that is built from io/assimp.
 std::string_view assimpReaderProgram();
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -10,7 +10,7 @@
 #include "io/model/model_builder.hpp"
 #include "io/words.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 constexpr std::size_t kHeaderSize = 84;  // The last four bytes count the facets.
@@ -90,4 +90,4 @@ void readStl(InputFile& file, ModelBuilder& builder) {
   builder.placeAlone({binary ? readBinary(file) : readText(file)}, MissingNormals::Flat);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -6,7 +6,7 @@
 
 #include "math/srgb.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 constexpr float kSharpestHighlight = 1024;
@@ -72,4 +72,4 @@ glm::vec3 decodeVertexColor(glm::vec3 stored, float greatest) {
   return linear;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -9,7 +9,7 @@
 
 #include "goldrast/scene.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// Turns texture coordinates that start at the bottom, as every reader's do, into ours.
 inline constexpr glm::dmat3 kFlipV{1, 0, 0, 0, -1, 0, 0, 1, 1};
@@ -53,4 +53,4 @@ Material materialOf(const Surface& surface, const Mesh& mesh, std::optional<Text
 /// Linear, from an OBJ or PLY colour whose channels run from 0 to `greatest`.
 glm::vec3 decodeVertexColor(glm::vec3 stored, float greatest);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

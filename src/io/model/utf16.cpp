@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace goldrast {
+namespace goldrast::io {
 
 void convertFromUtf16(InputFile& file) {
   const bool highFirst = file.bytes.starts_with("\xFE\xFF");
@@ -23,4 +23,4 @@ void convertFromUtf16(InputFile& file) {
   }
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

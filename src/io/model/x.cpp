@@ -4,7 +4,7 @@
 #include "io/model/assimp.hpp"
 #include "io/model/formats.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // Each is its token, its length, its letters, and the token of a semicolon or a comma.
@@ -36,4 +36,4 @@ void readX(InputFile& file, ModelBuilder& builder) {
   readWithAssimp(file, {AssimpFormat::X, ".x"}, builder);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -6,7 +6,7 @@
 #include "io/scene/keys.hpp"
 #include "scene/face_normals.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 Material clay() {
@@ -59,4 +59,4 @@ Scene sceneAroundModel(const std::filesystem::path& file,
   return scene;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

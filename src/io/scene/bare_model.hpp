@@ -2,10 +2,10 @@
 
 #include "goldrast/files.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// A scene with no camera and no lights, that shows a model about which nothing else is known.
 Scene sceneAroundModel(const std::filesystem::path& file,
                        std::span<const std::filesystem::path> allowedFolders);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

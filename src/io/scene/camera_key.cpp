@@ -3,7 +3,7 @@
 
 #include "io/scene/keys.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 // NumPy's tolist() gives rows of lists, even for a vector.
@@ -112,4 +112,4 @@ CameraKey readCameraKey(const Json& json) {
   return key;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

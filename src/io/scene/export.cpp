@@ -14,17 +14,24 @@
 #include "scene/face_normals.hpp"
 #include "scene/normal_matrix.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
+
+std::vector<glm::vec3> faceNormals(const Mesh& mesh) {
+  std::vector<glm::vec3> normals;
+  for (auto rest = mesh.indices(); !rest.empty(); rest = rest.subspan(3))
+    normals.emplace_back(glm::normalize(faceNormalOf(mesh.positions().data(), rest.data())));
+  return normals;
+}
 
 namespace fs = std::filesystem;
 
 // With floats for numbers, each is written in the fewest digits that read back the same.
-using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool,
-                                  std::int64_t, std::uint64_t, float>;
+using WrittenJson = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool,
+                                         std::int64_t, std::uint64_t, float>;
 
 template <typename T>
-Json listOf(const T& numbers) {
+WrittenJson listOf(const T& numbers) {
   return std::vector<float>(glm::value_ptr(numbers),
                             glm::value_ptr(numbers) + sizeof numbers / sizeof(float));
 }
@@ -58,16 +65,16 @@ std::string objOf(const Mesh& mesh, bool flat, float sign) {
   return text;
 }
 
-Json jsonOf(const Light& light) {
+WrittenJson jsonOf(const Light& light) {
   if (const auto* sun = std::get_if<DirectionalLight>(&light)) {
     return {
         {"type", "directional"}, {"to_light", listOf(sun->toLight)}, {"color", listOf(sun->color)}};
   }
   const auto& lamp = std::get<PointLight>(light);
-  Json json{{"type", lamp.cone ? "spot" : "point"},
-            {"position", listOf(lamp.position)},
-            {"color", listOf(lamp.color)},
-            {"attenuation", listOf(lamp.attenuation)}};
+  WrittenJson json{{"type", lamp.cone ? "spot" : "point"},
+                   {"position", listOf(lamp.position)},
+                   {"color", listOf(lamp.color)},
+                   {"attenuation", listOf(lamp.attenuation)}};
   if (!lamp.cone) return json;
   json["direction"] = listOf(lamp.cone->direction);
   json["inner_angle"] = glm::degrees(std::acos(double{lamp.cone->cosInner}));
@@ -75,7 +82,7 @@ Json jsonOf(const Light& light) {
   return json;
 }
 
-Json jsonOf(const Object& object, const std::string& mesh) {
+WrittenJson jsonOf(const Object& object, const std::string& mesh) {
   const Material& m = object.material;
   return {{"mesh", mesh},
           {"matrix", listOf(object.world)},
@@ -97,38 +104,38 @@ std::string fileOfLevel(const std::string& stem, std::size_t level) {
   return level == 0 ? stem + ".png" : fmt::format("{}.mip-{}.png", stem, level);
 }
 
-Json jsonOf(const TextureMap& map, const std::string& stem) {
-  Json json{{"file", fileOfLevel(stem, 0)},
-            {"encoding", nameOf(map.image.encoding())},
-            {"filter", nameOf(map.filter)},
-            {"wrap", Json::array({nameOf(map.wrapU), nameOf(map.wrapV)})}};
+WrittenJson jsonOf(const TextureMap& map, const std::string& stem) {
+  WrittenJson json{{"file", fileOfLevel(stem, 0)},
+                   {"encoding", nameOf(map.image.encoding())},
+                   {"filter", nameOf(map.filter)},
+                   {"wrap", WrittenJson::array({nameOf(map.wrapU), nameOf(map.wrapV)})}};
   if (!map.image.hasOwnLevels()) return json;  // The engine is then free to make its own.
-  json["levels"] = Json::array();
+  json["levels"] = WrittenJson::array();
   for (std::size_t i = 1; i < map.image.levelCount(); ++i)
     json["levels"].push_back(fileOfLevel(stem, i));
   return json;
 }
 
-Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
+WrittenJson settingsOf(const Scene& scene, const CameraMatrices& camera) {
   const ImageSettings& image = scene.image;
-  Json json{{"api", nameOf(scene.api)},
-            {"conventions",
-             {{"specular_gate", nameOf(scene.conventions.specularGate)},
-              {"shader_gamma", scene.conventions.shaderGamma}}},
-            {"image",
-             {{"width", image.size.width},
-              {"height", image.size.height},
-              {"background", listOf(image.background)},
-              {"samples", image.samples},
-              {"encoding", nameOf(image.encoding)},
-              {"alpha", image.alpha}}},
-            {"camera",
-             {{"view", listOf(glm::mat4(camera.view))},
-              {"projection", listOf(glm::mat4(camera.projection))}}},
-            {"depth_test", nameOf(depthTestOf(scene))},
-            {"ambient", listOf(scene.ambient)},
-            {"lights", Json::array()},
-            {"objects", Json::array()}};
+  WrittenJson json{{"api", nameOf(scene.api)},
+                   {"conventions",
+                    {{"specular_gate", nameOf(scene.conventions.specularGate)},
+                     {"shader_gamma", scene.conventions.shaderGamma}}},
+                   {"image",
+                    {{"width", image.size.width},
+                     {"height", image.size.height},
+                     {"background", listOf(image.background)},
+                     {"samples", image.samples},
+                     {"encoding", nameOf(image.encoding)},
+                     {"alpha", image.alpha}}},
+                   {"camera",
+                    {{"view", listOf(glm::mat4(camera.view))},
+                     {"projection", listOf(glm::mat4(camera.projection))}}},
+                   {"depth_test", nameOf(depthTestOf(scene))},
+                   {"ambient", listOf(scene.ambient)},
+                   {"lights", WrittenJson::array()},
+                   {"objects", WrittenJson::array()}};
   if (const auto centre = scene.conventions.pixelCenter)
     json["conventions"]["pixel_center"] = *centre;
   for (const Light& light : scene.lights) json["lights"].push_back(jsonOf(light));
@@ -137,15 +144,21 @@ Json settingsOf(const Scene& scene, const CameraMatrices& camera) {
 
 }  // namespace
 
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+using namespace io;
+
 std::vector<fs::path> exportScene(const Scene& scene, const fs::path& folder) {
   check(scene);
   if (!scene.missing.empty())
     throw Error(scene.missing.front() + "; the export would not be whole without it");
   const CameraMatrices camera = cameraMatrices(scene);
-  Json json = settingsOf(scene, camera);
-  Json derived{{"eye", listOf(camera.eye)},
-               {"view_projection", listOf(glm::mat4(camera.projection * camera.view))},
-               {"objects", Json::array()}};
+  WrittenJson json = settingsOf(scene, camera);
+  WrittenJson derived{{"eye", listOf(camera.eye)},
+                      {"view_projection", listOf(glm::mat4(camera.projection * camera.view))},
+                      {"objects", WrittenJson::array()}};
   Files files;
   std::map<Texture, std::string> textureNames;
   std::map<std::tuple<const std::uint32_t*, bool, float>, std::string> meshNames;

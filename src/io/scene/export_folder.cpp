@@ -13,7 +13,7 @@
 #include "io/descriptor.hpp"
 #include "io/file.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
 
@@ -101,4 +101,4 @@ void replaceExport(const fs::path& folder, Files files, std::span<const fs::path
   }
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

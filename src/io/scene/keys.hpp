@@ -5,7 +5,7 @@
 #include "goldrast/studio.hpp"
 #include "io/json.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 /// A camera, or how to place one once the objects are known.
 struct CameraKey {
@@ -25,4 +25,4 @@ ShaderSettings readShaderKey(const Json& json, const std::filesystem::path& fold
 /// Passes on the model's files and messages.
 void noteModel(const Model& model, Scene& scene);
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -6,7 +6,7 @@
 #include "io/model/formats.hpp"
 #include "io/model/linked_files.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
 
@@ -54,4 +54,4 @@ std::vector<fs::path> filesNamedBy(const fs::path& file, const SceneOverrides& o
   return files;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

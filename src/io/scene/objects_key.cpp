@@ -11,15 +11,23 @@
 #include "scene/check.hpp"
 #include "scene/shapes.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
+
+}  // namespace goldrast::io
+
+namespace goldrast {
 
 template <>
 inline constexpr auto kNames<Shape> = std::to_array<Named<Shape>>({{"sphere", Shape::Sphere},
                                                                    {"cube", Shape::Cube},
                                                                    {"quad", Shape::Quad},
                                                                    {"torus", Shape::Torus}});
+
+}  // namespace goldrast
+
+namespace goldrast::io {
 
 namespace {
 
@@ -242,4 +250,4 @@ void readObjectsKey(const Json& list, const fs::path& folder,
   for (std::uint32_t place = 0; const Json& json : objects) reader.read(json, place++);
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -5,10 +5,10 @@
 #include "io/model/formats.hpp"
 #include "io/scene/bare_model.hpp"
 #include "io/scene/keys.hpp"
-#include "scene/api_rules.hpp"
+#include "pass/api_rules.hpp"
 #include "scene/check.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 
 namespace fs = std::filesystem;
 
@@ -16,11 +16,19 @@ namespace {
 enum class LightType { Directional, Point, Spot };
 }  // namespace
 
+}  // namespace goldrast::io
+
+namespace goldrast {
+
 template <>
-inline constexpr auto kNames<LightType> =
-    std::to_array<Named<LightType>>({{"directional", LightType::Directional},
-                                     {"point", LightType::Point},
-                                     {"spot", LightType::Spot}});
+inline constexpr auto kNames<io::LightType> =
+    std::to_array<Named<io::LightType>>({{"directional", io::LightType::Directional},
+                                         {"point", io::LightType::Point},
+                                         {"spot", io::LightType::Spot}});
+
+}  // namespace goldrast
+
+namespace goldrast::io {
 
 namespace {
 
@@ -174,6 +182,12 @@ Scene loadBareModel(const fs::path& path, const SceneOverrides& overrides) {
 }
 
 }  // namespace
+
+}  // namespace goldrast::io
+
+namespace goldrast {
+
+using namespace io;
 
 Scene loadScene(const fs::path& file, const SceneOverrides& overrides) {
   if (isMeshFile(file)) return withinMemory(file, [&] { return loadBareModel(file, overrides); });

@@ -1,6 +1,6 @@
 #include "io/scene/keys.hpp"
 
-namespace goldrast {
+namespace goldrast::io {
 namespace {
 
 ShaderFile readStage(const Json& json, const std::string& key,
@@ -53,4 +53,4 @@ ShaderSettings readShaderKey(const Json& json, const std::filesystem::path& fold
   return shader;
 }
 
-}  // namespace goldrast
+}  // namespace goldrast::io

@@ -1,10 +1,9 @@
-#include "raster/frame.hpp"
+#include "pass/pass.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/workers.hpp"
-#include "scene/api_rules.hpp"
-#include "scene/face_normals.hpp"
 
 namespace goldrast {
 namespace {
@@ -60,8 +59,9 @@ float roughPriority(const DepthRule& depth, const glm::dvec4& clip) {
   return static_cast<float>(depth.sign * (depth.perspective ? -clip.w : clip.z));
 }
 
-Draw drawOf(const Scene& scene, const Object& object, const CameraMatrices& camera,
-            const glm::dmat4& clipFromWorld, const DepthRule& depth) {
+Draw drawOf(const Pass& pass, const Scene& scene, std::size_t index,
+            const glm::dmat4& clipFromWorld) {
+  const Object& object = scene.objects[index];
   const glm::dmat4 clipFromObject = clipFromWorld * glm::dmat4(object.world);
   const auto draws = [&](Winding winding) {
     return object.cull != (winding == object.frontFace ? Cull::Front : Cull::Back);
@@ -73,57 +73,61 @@ Draw drawOf(const Scene& scene, const Object& object, const CameraMatrices& came
           .clipFromObject = glm::mat4(clipFromObject),
           .drawsClockwise = draws(Winding::Clockwise),
           .drawsCounterClockwise = draws(Winding::CounterClockwise),
-
-          .turnedSide = object.twoSided ? std::optional(opposite(object.frontFace)) : std::nullopt,
-          .normalSign = normalSign(object, camera),
-          .roughPriority = roughPriority(depth, clipFromObject[3]),
-          .uniforms = uniformsFor(scene, object, camera.eye)};
+          .frontFace = object.frontFace,
+          .twoSided = object.twoSided,
+          .normalSign = normalSign(object, pass.camera),
+          .roughPriority = roughPriority(pass.depth, clipFromObject[3]),
+          .placeInFile = static_cast<std::uint32_t>(placeInFile(scene, index)),
+          .uniforms = uniformsFor(scene, object, pass.camera.eye)};
 }
 
-void setUpDraws(Frame& frame, const Scene& scene, const CameraMatrices& camera, Workers& workers) {
-  frame.lightsPixels = frame.paints = false;
-  frame.firstTriangle.assign(1, 0);
-  for (const Object& object : scene.objects) {
-    frame.firstTriangle.push_back(frame.firstTriangle.back() + object.mesh.triangleCount());
-    frame.paints |= object.material.texture || hasVertexColors(object);
-    frame.lightsPixels |= object.material.shading != Shading::Vertex;
-  }
-  frame.lightsPixels |= frame.paints || scene.conventions.shaderGamma != 1;
+void setUpDraws(Pass& pass, const Scene& scene, Workers& workers) {
+  pass.firstTriangle.assign(1, 0);
+  for (const Object& object : scene.objects)
+    pass.firstTriangle.push_back(pass.firstTriangle.back() + object.mesh.triangleCount());
 
   constexpr std::size_t kDrawsPerJob = 256;
   const std::size_t count = scene.objects.size();
-  const glm::dmat4 clipFromWorld = camera.projection * camera.view;
-  frame.draws.resize(count);
+  const glm::dmat4 clipFromWorld = pass.camera.projection * pass.camera.view;
+  std::atomic<bool> lightsPixels = false;
+  std::atomic<bool> paints = false;
+  pass.draws.resize(count);
   workers.run((count + kDrawsPerJob - 1) / kDrawsPerJob, [&](std::size_t job, std::size_t) {
     for (std::size_t i = job * kDrawsPerJob; i < std::min(count, (job + 1) * kDrawsPerJob); ++i) {
-      frame.draws[i] = drawOf(scene, scene.objects[i], camera, clipFromWorld, frame.depth);
+      const Draw& draw = pass.draws[i] = drawOf(pass, scene, i, clipFromWorld);
+      if (!lightsPixels && needsPixelStage(draw.uniforms)) lightsPixels = true;
+      if (!paints && isPainted(draw.uniforms)) paints = true;
     }
   });
+  pass.lightsPixels = lightsPixels;
+  pass.paints = paints;
 }
 
 }  // namespace
 
-void setUpFrame(Frame& frame, const Scene& scene, Device device, Workers& workers) {
+void lowerScene(Pass& pass, const Scene& scene, Device device, Workers& workers) {
   const ApiRules api = rulesOf(scene);
   const DeviceRules hardware = rulesOf(device);
-  const CameraMatrices camera = cameraMatrices(scene);
   const glm::ivec2 size(scene.image.size.width, scene.image.size.height);
   const int windowDown = api.origin == WindowOrigin::Top ? 1 : -1;
 
-  frame.image = scene.image;
-  frame.tiles = (size + kTileSide - 1) / kTileSide;
-  frame.clipVolume = {{guardBand(hardware, api, size.x), guardBand(hardware, api, size.y)},
-                      api.nearDepth};
-  frame.viewport = viewport(size, api, hardware.subpixelBits, static_cast<float>(windowDown));
-  frame.samples = samplePattern(scene.image.samples, windowDown);
-  frame.ownedEdgeY = windowDown;
-  frame.depth = depthRule(depthTestOf(scene), camera);
+  pass.image = scene.image;
+  pass.tiles = (size + kTileSide - 1) / kTileSide;
+  pass.api = api;
+  pass.camera = cameraMatrices(scene);
+  pass.clipVolume = {{guardBand(hardware, api, size.x), guardBand(hardware, api, size.y)},
+                     api.nearDepth};
+  pass.viewport = viewport(size, api, hardware.subpixelBits, static_cast<float>(windowDown));
+  pass.samples = samplePattern(scene.image.samples, windowDown);
+  pass.ownedEdgeY = windowDown;
+  pass.depthTest = depthTestOf(scene);
+  pass.depth = depthRule(pass.depthTest, pass.camera);
   // The measured rounding is that of linear targets.
-  frame.rounding =
+  pass.rounding =
       scene.image.encoding == Encoding::Srgb ? ColorRounding::Nearest : hardware.rounding;
-  frame.levelRule = hardware.levelRule;
-  frame.clampsSamples = true;
-  setUpDraws(frame, scene, camera, workers);
+  pass.levelRule = hardware.levelRule;
+  pass.clampsSamples = true;
+  setUpDraws(pass, scene, workers);
 }
 
 }  // namespace goldrast

@@ -1,11 +1,11 @@
 // Texture filtering, with exact weights and a device's level of detail.
 #pragma once
 
-#include "lighting/uniforms.hpp"
 #include "math/power.hpp"
 #include "math/shuffle.hpp"
 #include "math/vector.hpp"
-#include "raster/device_rules.hpp"
+#include "texture/level_rule.hpp"
+#include "texture/mip_chain.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace goldrast::HWY_NAMESPACE {
@@ -32,8 +32,8 @@ struct Lookup {
 
 class Sampler {
  public:
-  HWY_INLINE Sampler(const Uniforms& u, LevelRule rule)
-      : chain_(*u.texels), map_(*u.texture), rule_(rule) {}
+  HWY_INLINE Sampler(const MipChain& chain, const TextureMap& map, LevelRule rule)
+      : chain_(chain), map_(map), rule_(rule) {}
 
   HWY_INLINE void pickLevels(const Texcoord& u, const Texcoord& v, Lookup& lookup) const {
     Float lod = map_.filter == Filter::Trilinear ? levelOfDetail(u, v) : Float(0);

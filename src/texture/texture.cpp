@@ -15,7 +15,7 @@
 #include "goldrast/error.hpp"
 #include "math/srgb.hpp"
 #include "picture/check.hpp"
-#include "scene/mip_chain.hpp"
+#include "texture/mip_chain.hpp"
 
 namespace goldrast {
 namespace {

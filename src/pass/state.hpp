@@ -1,23 +1,15 @@
-// A scene, an API and a device, boiled down to the numbers that the stages read.
+// The fixed-function state of a pass, as the numbers that the stages read.
 //
 // Stages work in subpixels: 1/256 of a pixel, y down the upright picture, and the centre of pixel
 // (i, j) at (256 i, 256 j) under every API.
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <glm/mat4x4.hpp>
+#include <cstddef>
 #include <glm/vec2.hpp>
-#include <span>
-#include <vector>
-
-#include "goldrast/render.hpp"
-#include "lighting/uniforms.hpp"
-#include "raster/device_rules.hpp"
+#include <glm/vec4.hpp>
 
 namespace goldrast {
-
-class Workers;
 
 inline constexpr int kSubpixelBits = 8;
 inline constexpr int kSubpixels = 1 << kSubpixelBits;
@@ -79,41 +71,5 @@ struct DepthRule {
   bool laterWinsTies;
   std::size_t clearPlane;  ///< The clip plane at the depth that the buffer is cleared to.
 };
-
-/// One object, ready to be drawn.
-struct alignas(64) Draw {
-  const glm::vec3* positions;
-  const glm::vec3* normals;
-  const std::uint32_t* indices;
-  const Mesh* mesh;
-  glm::mat4 clipFromObject;
-  bool drawsClockwise;
-  bool drawsCounterClockwise;
-  std::optional<Winding> turnedSide;  ///< Faces that show this way have their normals turned.
-  float normalSign;
-  float roughPriority;  ///< Of the object's origin. It orders work, and changes no pixel.
-  Uniforms uniforms;
-};
-
-struct Frame {
-  ImageSettings image;
-  glm::ivec2 tiles;
-  ClipVolume clipVolume;
-  Viewport viewport;
-  SamplePattern samples;
-  int ownedEdgeY;  ///< 1 if a triangle owns the samples on its top edge, -1 if on its bottom edge.
-  DepthRule depth;
-  ColorRounding rounding;
-  LevelRule levelRule;
-  bool lightsPixels;   ///< False if no draw needs the pixel stage.
-  bool paints;         ///< True if any draw isPainted().
-  bool clampsSamples;  ///< A float target does not.
-  std::vector<Draw> draws;
-  /// Where each draw starts among all the frame's triangles, and then their total.
-  std::vector<std::size_t> firstTriangle;
-};
-
-/// Overwrites `frame`, which then points into the scene. The scene has passed check().
-void setUpFrame(Frame& frame, const Scene& scene, Device device, Workers& workers);
 
 }  // namespace goldrast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -38,6 +39,7 @@ struct MipChain {
   bool isEnginesOwn = false;  ///< If not, an engine's levels may be rounded differently.
 
   [[nodiscard]] const Texel& texelAt(const Level& level, int x, int y) const {
+    assert(x >= 0 && x <= level.width && y >= 0 && y <= level.height);
     return texels[static_cast<unsigned>(level.first + y * level.pitch + x)];
   }
 

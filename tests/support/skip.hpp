@@ -1,0 +1,16 @@
+// doctest does not list a test that it skips, so ctest would never hear of it. These run, and say
+// so.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <cstdio>
+
+/// For what this processor or this kind of build can never run.
+#define SKIP_UNLESS(condition, reason) \
+  if (!(condition)) return static_cast<void>(std::printf("Skipped: %s\n", reason))
+
+/// For what can be installed. Under GOLDRAST_EVERY_TEST, the test fails without it.
+#define NEEDS(condition, what)                                              \
+  REQUIRE_MESSAGE((!GOLDRAST_EVERY_TEST || (condition)), "it needs " what); \
+  SKIP_UNLESS(condition, "it needs " what)
