@@ -55,7 +55,7 @@ Findings find(const ExplainArguments& arguments) {
 
 std::vector<float> listOf(const glm::vec3& v) { return {v.x, v.y, v.z}; }
 
-void printText(const ExplainArguments& arguments, const Findings& findings) {
+void printFindings(const ExplainArguments& arguments, const Findings& findings) {
   const auto line = [](std::string_view name, const std::vector<float>& values) {
     fmt::print("  {:<13}{:.6g}\n", name, fmt::join(values, "  "));
   };
@@ -83,7 +83,7 @@ void printText(const ExplainArguments& arguments, const Findings& findings) {
                nameOf(*findings.status));
 }
 
-void printAsJson(const ExplainArguments& arguments, const Findings& findings) {
+void printFindingsAsJson(const ExplainArguments& arguments, const Findings& findings) {
   using Json = nlohmann::ordered_json;
   Json result{{"x", arguments.x},
               {"y", arguments.y},
@@ -135,7 +135,7 @@ void addExplainCommand(CLI::App& app, ExitCode& /*exitCode*/) {
   arguments->frameFlags.addTo(command);
   addExamples(command, {"goldrast explain scene.json 320 240 --frame frame.png --api vulkan"});
   command.callback(
-      [arguments] { (arguments->json ? printAsJson : printText)(*arguments, find(*arguments)); });
+      [arguments] { (arguments->json ? printFindingsAsJson : printFindings)(*arguments, find(*arguments)); });
 }
 
 }  // namespace goldrast::cli

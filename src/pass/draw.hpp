@@ -27,9 +27,10 @@ struct alignas(64) Draw {
 
   [[nodiscard]] bool isFlat() const { return uniforms.material.shading == Shading::Flat; }
 
-  /// 1, or -1 if a face that shows this way has its normals turned round.
+  [[nodiscard]] bool turnsNormals(Winding shownAs) const { return twoSided && shownAs != frontFace; }
+
   [[nodiscard]] float normalSignFor(Winding shownAs) const {
-    return twoSided && shownAs != frontFace ? -normalSign : normalSign;
+    return turnsNormals(shownAs) ? -normalSign : normalSign;
   }
 
   /// In object space, as the vertex stage gets it.

@@ -29,14 +29,14 @@ struct ShownTriangle {
     }
     weightsFromPoint = glm::transpose(glm::dmat3(
         glm::cross(clip[1], clip[2]), glm::cross(clip[2], clip[0]), glm::cross(clip[0], clip[1])));
-    const Winding shownAs =
-        glm::determinant(clip) < 0 ? Winding::Clockwise : Winding::CounterClockwise;
     const glm::dmat3 toWorld(u.normalMatrix);
     for (int i = 0; i < 3; ++i)
-      normals[i] = glm::normalize(
-          toWorld * draw.cornerNormal(triangle, static_cast<std::size_t>(i), shownAs));
-    faceNormal = glm::normalize(toWorld * faceNormalOf(draw.positions, indices)) *
-                 double{draw.normalSignFor(shownAs)};
+      normals[i] = glm::normalize(toWorld * draw.cornerNormal(triangle, static_cast<std::size_t>(i), draw.frontFace));
+    faceNormal = glm::normalize(toWorld * (faceNormalOf(draw.positions, indices) * double{draw.normalSign}));
+    if (draw.turnsNormals(glm::determinant(clip) < 0 ? Winding::Clockwise : Winding::CounterClockwise)) {
+      normals = -normals;
+      faceNormal = -faceNormal;
+    }
   }
 
   // Snapping may give the triangle a pixel whose centre is just outside it.
