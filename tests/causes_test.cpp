@@ -176,6 +176,14 @@ TEST_CASE("bugs outside the catalogue get no cause") {
       {"no light", [](Scene& s) { s.lights.clear(); }},
       {"black object", [](Scene& s) { s.objects[0].material = paint({}, 24); }}};
   for (const auto& bug : bugs) CHECK_MESSAGE(causeOf(bug.second).empty(), bug.first);
+  // In parallel light, a larger object is just like a nearer one.
+  Scene sunlit = threeShapes();
+  sunlit.lights = {DirectionalLight()};
+  sunlit.objects.erase(sunlit.objects.begin() + 1, sunlit.objects.end());
+  const Edit enlarge = [](Scene& s) {
+    s.objects[0].world *= worldMatrix(glm::vec3(1.25F), {}, {});
+  };
+  CHECK(causeOf(enlarge, sunlit).empty());
 }
 
 TEST_CASE("a fit to zero is at most a guess") {
@@ -230,8 +238,8 @@ TEST_CASE("a search that runs out of work says so, alike on any number of thread
   scene.lights.clear();
   for (int i = 0; i < 128; ++i) {
     const auto turn = static_cast<float>(i);
-    scene.lights.emplace_back(PointLight{.position = {3 * std::sin(turn), 2, 3 * std::cos(turn)},
-                                         .color = Color(0.01F)});
+    scene.lights.emplace_back(
+        PointLight{.position = {3 * std::sin(turn), 2, 3 * std::cos(turn)}, .color = Color(0.01F)});
   }
   const Image image = drawn(scene, [](Scene& s) { s.conventions.shaderGamma = 1.4F; });
   const Verdict verdict = validate(scene, {image});

@@ -83,7 +83,8 @@ TEST_CASE("a scene with no lights or no objects is diagnosed and audited") {
   frame.image.pixels[3].r = 200;
   CHECK(diagnosisOf(scene, frame).discrepancies.at(0).object == std::nullopt);
   for (const Exposure& exposure : audit(scene))
-    CHECK_MESSAGE((exposure.outside > 0) == (exposure.cause.name == "srgb-mismatch" || exposure.cause.name == "background-differs"),
+    CHECK_MESSAGE((exposure.outside > 0) == (exposure.cause.name == "srgb-mismatch" ||
+                                             exposure.cause.name == "background-differs"),
                   exposure.cause.name);
 }
 

@@ -133,15 +133,20 @@ std::optional<Aligned> align(const Alignment& alignment, Sketcher& sketcher) {
 std::vector<Hypothesis> tidied(const Alignment& alignment, const Vector& values,
                                Sketcher& sketcher) {
   std::vector<Vector> candidates;
-  const auto add = [&](double grid, const Vector& origin) {
-    Vector round = plus(values, origin, 1);
+  const auto add = [&](double grid, const Vector& origin, const Vector& near) {
+    Vector round = plus(near, origin, 1);
     for (double& value : round) value = std::round(value / grid) * grid;
     round = plus(round, origin, -1);
     if (std::ranges::count(candidates, round) == 0) candidates.push_back(round);
   };
   for (const double grid : alignment.grids) {
-    add(grid, Vector(values.size()));
-    if (!alignment.origin.empty()) add(grid, alignment.origin);
+    add(grid, Vector(values.size()), values);
+    if (!alignment.origin.empty()) add(grid, alignment.origin, values);
+    // An object's distance is its last axis, and the least exactly known.
+    const bool isCoarse = grid > alignment.grids.front() / 200;
+    if (alignment.origin.empty() || !isCoarse) continue;
+    for (const double pixels : {-0.2, -0.1, -0.05, 0.05, 0.1, 0.2})
+      add(grid, Vector(values.size()), plus(values, alignment.axes.back(), pixels));
   }
   if (!alignment.isWhole) candidates.push_back(values);
   const Vector squares = Aligner(alignment, sketcher).squaresAt(candidates);

@@ -102,7 +102,7 @@ std::size_t hashOf(const Image& image) {
 std::vector<Exposure> audit(const Scene& scene, const ValidateOptions& options,
                             const std::function<void(const Exposure&, const Image&)>& inspect) {
   // What desktop rejects does not pass by default, though it may only be inconclusive.
-Validator validator(scene,
+  Validator validator(scene,
                       {options.device.value_or(Device::Desktop), options.backend, options.threads});
   Painter painter(scene, options);
   std::vector<Exposure> exposures;

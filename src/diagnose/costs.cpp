@@ -18,6 +18,15 @@ Work trianglesOf(const Scene& scene) {
   return count;
 }
 
+// Of shading one fragment over one range of its weights.
+Work costOfItem(const Scene& scene, bool isPainted) {
+  return 40 + 22 * scene.lights.size() + (isPainted ? 350 : 0);
+}
+
+Work costOfStoring(const Scene& scene) {
+  return Work{samplesOf(scene) > 1 ? 100U : 50U} * (scene.image.encoding == Encoding::Srgb ? 2 : 1);
+}
+
 }  // namespace
 
 Work costOfPlacing(const Scene& scene) {
@@ -49,22 +58,33 @@ Work costOfListing(const ExactScene& geometry, std::span<const glm::ivec2> pixel
   return cost;
 }
 
-Work costOfColoring(const FragmentList& list, const Scene& scene) {
-  constexpr Work kLanes = 16;  // An object's last register is mostly empty.
-  const Work lights = scene.lights.size();
-  const Work perItem = 40 + 22 * lights + (list.paintCorners.empty() ? 0 : 200);
-  const Work perPixel = (samplesOf(scene) > 1 ? 100U : 50U) * (scene.image.encoding == Encoding::Srgb ? 2U : 1U);
-Work cost = 1000 + 20 * scene.objects.size() + 100 * list.triangles.size() +
-              perItem * (list.weights.size() + kLanes / 2 * list.batches.size());
-  for (std::size_t begin = 0; const std::size_t end : list.pixelEnds) {
+Work costOfColoring(const FragmentList& list, std::size_t pixels, const Scene& scene) {
+  constexpr Work kEmptyLanes = 8;  // In each object's last register.
+  const Work perItem = costOfItem(scene, !list.paintCorners.empty());
+  const Work ofTriangles =
+      100 * list.triangles.size() + perItem * kEmptyLanes * list.batches.size();
+  Work cost = 1000 + 20 * scene.objects.size() + ofTriangles * pixels / list.pixelEnds.size();
+  for (std::size_t begin = 0; const std::size_t end : std::span(list.pixelEnds).first(pixels)) {
     // Each mix of the fragments is a range, and is compared with the others, up to a limit.
     const Work fragments = end - begin;
-    const Work ranges =
-        std::min<Work>(32, samplesOf(scene) > 1 ? fragments * fragments : fragments);
-    cost += perPixel + fragments * ranges * (samplesOf(scene) > 1 ? ranges * samplesOf(scene) : 4);
-    begin = end;
+    const Work mixes = std::min<Work>(32, fragments * fragments);
+    cost += costOfStoring(scene) + fragments * mixes * (samplesOf(scene) > 1 ? mixes * 2 : 1);
+    for (; begin < end; ++begin) cost += perItem * list.fragments[begin].weightCount;
   }
   return cost;
+}
+
+Budgets budgetsFor(const Scene& scene) {
+  // For a picture of up to kUsualPixels. A larger one gets more in proportion.
+  constexpr Work kUsualPixels = Work{480} * 360;
+  constexpr Work kSearching = 900'000'000;
+  constexpr Work kJudging = 400'000'000;
+  const Work pixels = std::max(pixelsOf(scene), kUsualPixels);
+  // A scene that is heavy to draw may still try each geometry, and judge three frames.
+  const Work frames = 3 * (6 * costOfPlacing(scene) + costOfLayers(scene, 2) +
+                           pixelsOf(scene) * (costOfStoring(scene) + costOfItem(scene, true)));
+  return {Budget(std::max(kSearching / kUsualPixels * pixels, frames + 24 * costOfPlacing(scene))),
+          Budget(std::max(kJudging / kUsualPixels * pixels, frames))};
 }
 
 Work costOfSketching(const Scene& scene) {

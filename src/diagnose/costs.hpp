@@ -20,8 +20,8 @@ Work costOfCovering(const ExactScene& geometry);
 Work costOfLayers(const Scene& scene, Work layers);
 /// Of listFragments().
 Work costOfListing(const ExactScene& geometry, std::span<const glm::ivec2> pixels);
-/// Of the legal values of the list's pixels.
-Work costOfColoring(const FragmentList& list, const Scene& scene);
+/// Of the legal values of the list's first so many pixels.
+Work costOfColoring(const FragmentList& list, std::size_t pixels, const Scene& scene);
 /// Of rendering the scene, and comparing it with a frame.
 Work costOfSketching(const Scene& scene);
 
@@ -53,8 +53,10 @@ class Budget {
 
 /// Whole frames are judged out of a budget of their own, so that a search cannot spend its proof.
 struct Budgets {
-  Budget searching{std::numeric_limits<Work>::max()};
-  Budget judging{0};
+  Budget searching, judging;
 };
+
+/// They grow with the pixels, triangles and lights, but not with how badly floats place the scene.
+Budgets budgetsFor(const Scene& scene);
 
 }  // namespace goldrast

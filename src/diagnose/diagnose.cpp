@@ -20,8 +20,10 @@ std::vector<Device> provingDevices(Api api, ValidateOptions options) {
 }
 
 // If loose limits fail few pixels, the mistake is a faint one that only tight limits can tell.
+// Where most are unjudged, those would tell no more, and take long to work out.
 bool isFaint(const Verdict& verdict) {
-  return verdict.device == Device::Spec && verdict.outside < 8 * kHandful;
+  return verdict.device == Device::Spec && verdict.outside < 8 * kHandful &&
+         2 * verdict.unjudged <= verdict.covered;
 }
 
 // What all the inquiries into one frame share.
@@ -32,7 +34,7 @@ struct Case {
   std::vector<Device> devices;
   RenderOptions options;
   Workers workers{options.threads};
-  Budgets budgets{};
+  Budgets budgets = budgetsFor(scene);
 };
 
 // A search, for an engine that made one set of choices.
@@ -70,7 +72,7 @@ std::optional<Finding> guess(Inquiry& inquiry) {
 const Jury* settledAfter(const Inquiry& done, std::list<Inquiry>& inquiries) {
   if (done.jury.isSettled()) return &done.jury;
   for (Inquiry& other : inquiries) {
-    if (&other != &done && done.jury.nearest()) other.jury.hear({done.jury.nearest()->hypothesis});
+    if (&other != &done) other.search.adopt(done.search);
     if (other.jury.isSettled()) return &other.jury;
   }
   return nullptr;
@@ -87,18 +89,18 @@ Diagnosis inquire(Case& shared, Outcome outcome) {
     return a.survey.all.movedEdges < b.survey.all.movedEdges;
   });
   Inquiry& likeliest = inquiries.front();
-  shared.budgets = likeliest.trials.fairBudgets();
-  for (Inquiry& inquiry : inquiries) {
-    inquiry.search.tryOneCause();
-    if (const Jury* jury = settledAfter(inquiry, inquiries)) return {jury->explanations(), {}, {}};
+  for (const auto stage :
+       {&Search::tryLikelyCauses, &Search::tryOtherValues, &Search::tryTwoCauses}) {
+    // Where only spec admits the frame, two causes would be too faint to tell apart.
+    if (stage == &Search::tryTwoCauses && outcome != Outcome::Fail) break;
+    (likeliest.search.*stage)();
+    if (const Jury* jury = settledAfter(likeliest, inquiries))
+      return {jury->explanations(), {}, {}};
   }
   for (const Inquiry& inquiry : inquiries) {
     if (inquiry.jury.hasExplanation()) return {inquiry.jury.explanations(), {}, {}};
   }
   if (outcome != Outcome::Fail) return {};
-  likeliest.search.tryTwoCauses();
-  if (const Jury* jury = settledAfter(likeliest, inquiries)) return {jury->explanations(), {}, {}};
-if (likeliest.jury.hasExplanation()) return {likeliest.jury.explanations(), {}, {}};
   const bool cutShort =
       shared.budgets.searching.hasRefused() || shared.budgets.judging.hasRefused();
   return {{}, guess(likeliest), {}, cutShort};

@@ -11,7 +11,7 @@ struct Tally {
   double pixels = 0;
   double outside = 0;
   double squaredErrorsOfAll = 0;  // Legal pixels show a faint error too. Edges are left out.
-double onEdge = 0;  // This and the rest are sums over those that are outside.
+  double onEdge = 0;              // This and the rest are sums over those that are outside.
   glm::dvec3 errors{0};
   double squaredErrors = 0;
 
@@ -22,8 +22,12 @@ double onEdge = 0;  // This and the rest are sums over those that are outside.
   }
   [[nodiscard]] double meanSquare() const { return pixels > 0 ? squaredErrorsOfAll / pixels : 0; }
   Tally operator+(const Tally& other) const {
-    return {pixels + other.pixels, outside + other.outside, squaredErrorsOfAll + other.squaredErrorsOfAll, onEdge + other.onEdge,
-            errors + other.errors, squaredErrors + other.squaredErrors};
+    return {pixels + other.pixels,
+            outside + other.outside,
+            squaredErrorsOfAll + other.squaredErrorsOfAll,
+            onEdge + other.onEdge,
+            errors + other.errors,
+            squaredErrors + other.squaredErrors};
   }
 };
 
@@ -91,8 +95,9 @@ std::vector<Tallies> tally(const Survey& survey, const std::vector<Lead>& terms)
     const Rgba8 theirs = survey.frame.image.pixels[i];
     const glm::dvec3 errors(theirs.r - ours.r, theirs.g - ours.g, theirs.b - ours.b);
     const double squared = glm::dot(errors, errors);
-    const Tally one = survey.fails(i) ? Tally{1, 1, beside ? 0 : squared, beside ? 1.0 : 0.0, errors, squared}
-                                      : Tally{1, 0, beside ? 0 : squared};
+    const Tally one = survey.fails(i)
+                          ? Tally{1, 1, beside ? 0 : squared, beside ? 1.0 : 0.0, errors, squared}
+                          : Tally{1, 0, beside ? 0 : squared};
     Tally& own = tallies[rowOf(i)].byTerm[static_cast<std::size_t>(terms[i])];
     own = own + one;
     // Under MSAA such a pixel may hold some of the object, and fail for its colour.

@@ -150,7 +150,7 @@ std::vector<Claim> estimateScissor(const Mistake& mistake, const Survey& survey)
         boxRound(survey, [&](std::size_t i) { return differenceOf(pixels[i], blank) > 1; });
     if (box.last.x < 0) continue;
     box = grown(box, survey);
-if (!looksScissored(box, survey)) continue;
+    if (!looksScissored(box, survey)) continue;
     const glm::dvec2 first = box.first;
     const glm::dvec2 size = box.last - box.first + 1;
     claims.push_back({&mistake, {}, Claim::Scope::Same, {first.x, first.y, size.x, size.y}});

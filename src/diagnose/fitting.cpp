@@ -178,9 +178,11 @@ class Fitter {
     return reweigh();
   }
 
-  // Where a spot's cone misses the pixels, or they are saturated, no slope leads to the values.
+  // Where a spot's cone misses the pixels, or a light has faded, no slope leads to the values.
   bool startElsewhere() {
-    if (fitting_.hypothesis.claims.size() > 1 || isPlace_.front() || !hasWorkLeft()) return false;
+    const std::vector<Claim>& claims = fitting_.hypothesis.claims;
+    if (claims.size() > 1 || claims[0].numbers().kind != Numbers::Kind::Amount || !hasWorkLeft())
+      return false;
     const Vector stuck = values_;
     double nearest = scoreAt(stuck, fitting_.scorers.back()).distance;
     for (const double factor : {0.25, 0.5, 0.7, 1.4, 2.0, 3.0}) {

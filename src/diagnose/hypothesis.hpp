@@ -30,6 +30,9 @@ struct Claim {
                         Owners owners = {});
 
   [[nodiscard]] const Numbers& numbers() const { return *mistake->change.fitted; }
+  [[nodiscard]] bool fitsLighting() const {
+    return mistake->isFittedBy(Numbers::Method::LeastSquares);
+  }
   [[nodiscard]] bool covers(std::size_t owner) const {
     return owners.empty() || std::ranges::binary_search(owners, owner);
   }

@@ -21,16 +21,12 @@ double handicapped(const Scored& scored) {
   return scored.score.distance * static_cast<double>(4 + freedomOf(scored.hypothesis));
 }
 
-// Such a fit can follow a mistake that has no name to within a code or so.
-bool fitsColors(const Claim& claim) {
-  return claim.mistake->isFittedBy(Numbers::Method::LeastSquares);
-}
-
 // Whether the limits are tight enough, beside the frame's errors, to tell the hypothesis from a
 // near miss.
 bool isTold(const Hypothesis& hypothesis, Device device, const Evidence& evidence) {
   constexpr std::size_t kFreedomOfOneColor = 5;
-  const bool isFit = std::ranges::any_of(hypothesis.claims, fitsColors);
+  // Such a fit can follow a mistake that has no name to within a code or so.
+  const bool isFit = std::ranges::any_of(hypothesis.claims, &Claim::fitsLighting);
   if (isFit && device == Device::Spec) return false;
   const bool needsPlain = isLoose(device) || (isFit && freedomOf(hypothesis) > kFreedomOfOneColor);
   return evidence.explains() && (!needsPlain || evidence.isPlain());
@@ -113,8 +109,6 @@ std::optional<Score> Jury::scoreOne(const Hypothesis& hypothesis, Device device)
 }
 
 std::vector<Scored> Jury::hear(std::vector<Hypothesis> hypotheses) {
-if(getenv("TR")){fprintf(stderr,"hear %zu left %.0f cpu %.0f",hypotheses.size(),double(trials_.budget().left())/1e6,double(clock())/1e3); if(hypotheses.size()==1){fprintf(stderr," %s",hypotheses[0].advice()[0]->name.data());for(double v:hypotheses[0].values())fprintf(stderr," %g",v);}fprintf(stderr,"\n");} //TRACE
-
   std::vector<Scored> scored = scoreAndRank(std::move(hypotheses));
   judgeSurvivors(scored, OnRefusal::TryLooser);
   return scored;
@@ -131,7 +125,6 @@ void Jury::hearBriefly(std::vector<Hypothesis> hypotheses) {
 // It stops after half of the budget, so that what the fits find can still be scored.
 std::vector<Hypothesis> Jury::fit(std::vector<Hypothesis> hypotheses, Trials::Extent extent) {
   const bool isRough = extent == Trials::Extent::Screen;
-if(getenv("TR"))fprintf(stderr,"fit %zu left %.0f cpu %.0f\n",hypotheses.size(),double(trials_.budget().left())/1e6,double(clock())/1e3); //TRACE
 
   const std::span<const Device> devices = trials_.devices();
   Budget& budget = trials_.budget();
@@ -156,8 +149,7 @@ if(getenv("TR"))fprintf(stderr,"fit %zu left %.0f cpu %.0f\n",hypotheses.size(),
       (isRough ? fitRoughly : fitValues)(round[i], scene_, allowance, worker);
     });
     for (Fitting& fitting : round) {
-      if (!budget.take(fitting.spent) || !share.take(fitting.spent))
-        budget.noteRefusal();
+      if (!budget.take(fitting.spent) || !share.take(fitting.spent)) budget.noteRefusal();
       fitted.push_back(std::move(fitting.hypothesis));
     }
   }
@@ -176,20 +168,12 @@ std::vector<Scored> Jury::hearFits(std::vector<Hypothesis> hypotheses) {
   return first;
 }
 
-std::vector<Hypothesis> Jury::shortlist(std::vector<Hypothesis> hypotheses) {
-  // Each kind of number gets places, since a rough fit does more justice to some.
-  constexpr int kKeptOfEach = 3;
+std::vector<Scored> Jury::rankFits(std::vector<Hypothesis> hypotheses) {
   std::vector<Scored> scored =
       score(fit(std::move(hypotheses), Trials::Extent::Screen), Trials::Extent::Sample);
   std::ranges::stable_sort(scored, {},
                            [](const Scored& one) { return one.score.distance + one.score.misfit; });
-  std::map<const Mistake*, int> kept;
-  std::vector<Hypothesis> nearest;
-  for (Scored& one : scored) {
-    if (++kept[std::ranges::find_if(one.hypothesis.claims, fitsColors)->mistake] <= kKeptOfEach)
-      nearest.push_back(std::move(one.hypothesis));
-  }
-  return nearest;
+  return scored;
 }
 
 // The sample holds what refuted earlier hypotheses, and that often refutes their like.
@@ -219,7 +203,7 @@ bool Jury::isWorthJudging(const Candidate& candidate) const {
 // does not show, which has many causes.
 bool Jury::switchesTermOff(const Candidate& candidate) {
   for (const Claim& claim : candidate.hypothesis.claims) {
-    if (!fitsColors(claim)) continue;
+    if (!claim.fitsLighting()) continue;
     for (const Owners& owners : termsOf(claim, scene_)) {
       Hypothesis without = candidate.hypothesis;
       without.claims.push_back(
@@ -265,7 +249,6 @@ std::vector<Hypothesis> Jury::judgeSurvivors(const std::vector<Scored>& scored,
     const auto looser = std::ranges::find(devices, device) + 1;
     if (onSample(hypothesis, {&device, 1})) {
       const std::optional<Trials::Judgement> whole = trials_.judge(hypothesis, device, kWitnesses);
-      if(getenv("TR"))fprintf(stderr,"judged %s dev %d out %d conf %d cpu %.0f\n",hypothesis.advice()[0]->name.data(),int(device),whole?int(whole->outside.size()):-1,whole?int(whole->evidence.confirming):-1,double(clock())/1e3); //TRACE
       if (!whole) continue;
       if (whole->outside.empty()) {
         if (isTold(hypothesis, device, whole->evidence) &&

@@ -26,8 +26,8 @@ class Jury {
   /// Fits their values first, and again if the whole frame shows what the sample missed.
   std::vector<Scored> hearFits(std::vector<Hypothesis> hypotheses);
 
-  /// Fits their values roughly, and returns the nearest few.
-  std::vector<Hypothesis> shortlist(std::vector<Hypothesis> hypotheses);
+  /// Fits their values roughly, and returns them nearest first. None is judged.
+  std::vector<Scored> rankFits(std::vector<Hypothesis> hypotheses);
 
   /// The simplest of those that are legal within the tightest limits, at most three.
   [[nodiscard]] std::vector<Finding> explanations() const;

@@ -165,7 +165,20 @@ Alignment pictureMoved(const Mistake& mistake, const Survey& survey) {
   return inOtherViewport(hypothesis, survey);
 }
 
-bool looksLikeZoom(const Hypothesis& hypothesis, const Scene& scene) {
+bool looksLikeScaling(const Hypothesis& hypothesis, const Scene& scene) {
+  const CameraMatrices camera = cameraMatrices(scene);
+  const auto movesAtEye = [&](const Claim& claim) {
+    if (!claim.mistake->isFittedBy(Numbers::Method::Move) || !camera.perspective) return false;
+    const glm::dvec3 origin = scene.objects[claim.owners.front()].world[3];
+    const glm::dvec3 way =
+        glm::normalize(glm::dvec3(claim.values[0], claim.values[1], claim.values[2]));
+    // Cameras often look along an axis, and then a wrong coordinate is as likely.
+    const bool isOneCoordinate =
+        std::max({std::abs(way.x), std::abs(way.y), std::abs(way.z)}) > 0.9999;
+    return !isOneCoordinate &&
+           glm::length(glm::cross(way, glm::normalize(origin - glm::dvec3(camera.eye)))) < 0.02;
+  };
+  if (std::ranges::any_of(hypothesis.claims, movesAtEye)) return true;
   const PixelBox window = hypothesis.window(scene);
   const glm::ivec2 whole(scene.image.size.width, scene.image.size.height);
   const glm::ivec2 size = window.last - window.first + 1;

@@ -8,8 +8,9 @@ namespace goldrast {
 /// For a mistake that is fitted by Method::Shift, Aspect or Viewport.
 Alignment pictureMoved(const Mistake& mistake, const Survey& survey);
 
-/// A narrower or wider field of view also scales the picture about its centre.
-bool looksLikeZoom(const Hypothesis& hypothesis, const Scene& scene);
+/// True of a viewport that is only a zoom, and of an object that moves straight at the eye. Another
+/// field of view, or another size of object, gives the same picture and is the likelier bug.
+bool looksLikeScaling(const Hypothesis& hypothesis, const Scene& scene);
 
 /// The objects that may have moved, the likeliest first. A model's parts move together.
 std::vector<Owners> mayHaveMoved(const Survey& survey);

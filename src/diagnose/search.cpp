@@ -11,6 +11,7 @@ namespace {
 using Scope = Claim::Scope;
 
 // A fit costs dozens of scores, so there are limits.
+constexpr std::size_t kMostLikelyFits = 8;
 constexpr std::size_t kMostFittedValues = 24;
 constexpr std::size_t kMostLightsFittedAlone = 16;
 
@@ -28,29 +29,47 @@ Search::Search(const Stated& stated, const Survey& survey, Trials& trials, Jury&
     statedScore_ = scorer->score({}, 0);
 }
 
-void Search::tryOneCause() {
+void Search::tryLikelyCauses() {
   Hypotheses named;
   for (const Claim& claim : claimsWithoutFits()) named.push_back({{claim}});
   singles_ = jury_.hear(named);
-  // Both are dear, so the likelier goes first.
-  const bool outlinesMoved =
-      10 * survey_.all.movedEdges > survey_.all.edges ||
-      (survey_.all.hasMoved() && 2 * survey_.all.failing < survey_.all.pixels);
-  if (outlinesMoved) tryPlaces();
-  tryValues();
-  if (!outlinesMoved && survey_.all.mayHaveMoved()) tryPlaces();
+  for (const int stepsInLevel : {1, 4, 10}) {
+    if (!jury_.isSettled()) jury_.hear(mipBiases(stepsInLevel));
+  }
+  if (jury_.isSettled()) return;
+  Hypotheses likely;
+  for (Scored& rough : jury_.rankFits(smallFits())) {
+    const bool isLikely = likely.size() < kMostLikelyFits && helps(rough, 0.5);
+    (isLikely ? likely : unlikelyFits_).push_back(std::move(rough.hypothesis));
+  }
+  hearFits(likely);
+  if (survey_.all.mayHaveMoved()) tryPlaces();
 }
 
-void Search::tryValues() {
-  for (const int stepsInLevel : {1, 4, 10}) {
-if (!jury_.isSettled()) jury_.hear(mipBiases(stepsInLevel));
+void Search::tryOtherValues() {
+  hearFits(unlikelyFits_);
+  hearFits(largeFits());
 }
-  if (!jury_.isSettled()) sharedFits_ = jury_.hearFits(smallFits());
-  std::erase_if(sharedFits_, [&](const Scored& fit) {
+
+void Search::hearFits(const Hypotheses& fits) {
+  if (jury_.isSettled()) return;
+  for (Scored& fit : jury_.hearFits(fits)) {
     const Claim& claim = fit.hypothesis.claims.front();
-    return !claim.owners.empty() || claim.scope != simplestFit(*claim.mistake, scene_).scope;
-  });
-  if (!jury_.isSettled()) jury_.hearFits(largeFits());
+    if (claim.owners.empty() && claim.scope == simplestFit(*claim.mistake, scene_).scope)
+      sharedFits_.push_back(std::move(fit));
+  }
+  std::ranges::stable_sort(sharedFits_, {}, [](const Scored& fit) { return fit.score.distance; });
+}
+
+void Search::adopt(const Search& other) {
+  if (const std::optional<Scored>& nearest = other.jury_.nearest();
+      nearest && helps(*nearest, 0.5)) {
+    jury_.hear({nearest->hypothesis});
+    if (nearest->hypothesis.claims.size() == 1 && nearest->hypothesis.claims[0].fitsLighting())
+      hearFits({nearest->hypothesis});
+  }
+  if (!jury_.isSettled() && other.bestMove_ && other.bestMove_->gain > 0.5)
+    tryMove(other.bestMove_->alignment);
 }
 
 std::vector<const Mistake*> Search::fittedBy(Method method) const {
@@ -91,14 +110,15 @@ std::vector<Claim> Search::claimsWithoutFits() {
 
 // A level of detail is known too roughly for slopes, so each round bias is simply tried.
 Search::Hypotheses Search::mipBiases(int stepsInLevel) const {
-const int mostSteps = std::min(8 * stepsInLevel, 30);
-Hypotheses all;
+  const int mostSteps = std::min(8 * stepsInLevel, 30);
+  Hypotheses all;
   for (const Mistake* mistake : fittedBy(Method::MipBias)) {
     const Owners suspects = survey_.suspects(*mistake);
     if (suspects.empty()) continue;
     for (int steps = 1; steps <= mostSteps; ++steps) {
-const double size = static_cast<double>(steps) / stepsInLevel;
-for (const double bias : {size, -size}) all.push_back({{{mistake, suspects, Scope::Same, {bias}}}});
+      const double size = static_cast<double>(steps) / stepsInLevel;
+      for (const double bias : {size, -size})
+        all.push_back({{{mistake, suspects, Scope::Same, {bias}}}});
     }
   }
   return all;
@@ -117,9 +137,9 @@ Search::Hypotheses Search::smallFits() const {
     const bool isPlace = numbers.kind == Numbers::Kind::Place;
     const std::size_t owners = ownerCount(numbers, scene_);
     const Vector first = Claim::asStated(*mistake, Scope::Same, scene_).values;
-const bool scales = !isPlace && first != Vector(first.size());
-if (scales) add(Scope::Shared);
-if (isPlace || (scales && numbers.fitted > 1 && owners > 1)) add(Scope::ByComponent);
+    const bool scales = !isPlace && first != Vector(first.size());
+    if (scales) add(Scope::Shared);
+    if (isPlace || (scales && numbers.fitted > 1 && owners > 1)) add(Scope::ByComponent);
     add(Scope::Same);
     if (owners == 1) continue;
     if (numbers.areOf<Light>()) {

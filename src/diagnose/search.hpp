@@ -12,8 +12,13 @@ class Search {
   Search(const Stated& stated, const Survey& survey, Trials& trials, Jury& jury,
          Sketcher& sketcher);
 
-  void tryOneCause();
+  // In this order. Each does nothing once the jury is settled.
+  void tryLikelyCauses();
+  void tryOtherValues();
   void tryTwoCauses();
+
+  /// Tries the best that a search under other EngineChoices has found.
+  void adopt(const Search& other);
 
   /// True if it is clearly nearer to the frame than the stated scene is.
   [[nodiscard]] bool helps(const Scored& scored, double share = 0.95) const {
@@ -30,7 +35,7 @@ class Search {
   [[nodiscard]] Hypotheses smallFits() const;
   [[nodiscard]] Hypotheses largeFits() const;
 
-  void tryValues();
+  void hearFits(const Hypotheses& fits);
 
   // The alignment starts from the values that were found.
   struct Move {
@@ -57,6 +62,8 @@ class Search {
   Jury& jury_;
   Sketcher& sketcher_;
   Score statedScore_;
+  Hypotheses unlikelyFits_;
+  std::optional<Move> bestMove_;
   std::vector<Scored> singles_;     // With no value to fit, nearest first.
   std::vector<Scored> sharedFits_;  // Likewise, with one for the whole scene.
 };

@@ -11,6 +11,18 @@ bool mayBePaired(const Scored& single) {
   return !claimOf(single).mistake->change.dropsObjects || !claimOf(single).owners.empty();
 }
 
+// Each kind of number gets places, since a rough fit does more justice to some.
+std::vector<Hypothesis> shortlist(const std::vector<Scored>& ranked) {
+  constexpr int kKeptOfEach = 3;
+  std::map<const Mistake*, int> kept;
+  std::vector<Hypothesis> nearest;
+  for (const auto& [pair, score] : ranked) {
+    if (++kept[std::ranges::find_if(pair.claims, &Claim::fitsLighting)->mistake] <= kKeptOfEach)
+      nearest.push_back(pair);
+  }
+  return nearest;
+}
+
 }  // namespace
 
 void Search::tryTwoCauses() {
@@ -18,7 +30,7 @@ void Search::tryTwoCauses() {
   const auto isOpen = [&] { return !jury_.hasExplanation(); };
   if (isOpen()) jury_.hearBriefly(namedPairs());
   if (isOpen()) focusOnWhatIsLeft();
-  if (isOpen()) jury_.hearFits(jury_.shortlist(mistakesWithFits()));
+  if (isOpen()) jury_.hearFits(shortlist(jury_.rankFits(mistakesWithFits())));
   if (isOpen()) jury_.hearFits(nearestFitsWithMistakes());
   if (isOpen()) jury_.hearFits(fitPairs());
 }
@@ -51,9 +63,11 @@ void Search::focusOnWhatIsLeft() {
 Search::Hypotheses Search::mistakesWithFits() const {
   Hypotheses all;
   for (const Scored& single : singles_) {
-// One that changes no pixel of the sample would only repeat the fit.
-if (single.score.distance == statedScore_.distance && single.score.misfit == statedScore_.misfit) continue;
-for (const Scored& fit : sharedFits_)
+    // One that changes no pixel of the sample would only repeat the fit.
+    if (single.score.distance == statedScore_.distance &&
+        single.score.misfit == statedScore_.misfit)
+      continue;
+    for (const Scored& fit : sharedFits_)
       all.push_back(single.hypothesis.with(simplestFit(*claimOf(fit).mistake, scene_)));
   }
   return all;

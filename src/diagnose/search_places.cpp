@@ -21,7 +21,6 @@ bool haveAllMoved(const Survey& survey) {
 
 }  // namespace
 
-
 void Search::tryPlaces() {
   if (jury_.isSettled()) return;
   // Sketches can take all the work that there is, and other causes may still be to come.
@@ -49,17 +48,25 @@ void Search::tryScissors() {
 std::optional<Search::Move> Search::tryMove(std::optional<Alignment> alignment) {
   // What is left of a small move's errors is mostly the difference between two rasterizers.
   constexpr double kLeastGain = 0.4;
-  const std::optional<Aligned> aligned = alignment ? align(*alignment, sketcher_) : std::nullopt;
-  if(getenv("TR")&&alignment){fprintf(stderr,"align %s gain %g left %.0f cpu %.0f",alignment->hypothesis.advice()[0]->name.data(),aligned?aligned->gain:0,double(trials_.budget().left())/1e6,double(clock())/1e3);if(aligned)for(double v:aligned->values)fprintf(stderr," %g",v);fprintf(stderr,"\n");} //TRACE
-  if (!aligned) return std::nullopt;
-  if (aligned->gain > kLeastGain) {
+  constexpr double kNearlyAll = 0.98;
+  constexpr int kTries = 3;
+  std::optional<Move> move;
+  for (int i = 0; i < kTries && alignment; ++i) {
+    const std::optional<Aligned> aligned = align(*alignment, sketcher_);
+    if (!aligned || (move && aligned->gain <= move->gain)) break;
+    alignment->starts = {aligned->values};
+    move = {*alignment, aligned->gain};
+    if (aligned->gain < kLeastGain) break;
     for (const Hypothesis& hypothesis : tidied(*alignment, aligned->values, sketcher_)) {
-      if (!jury_.isSettledOn(hypothesis) && !looksLikeZoom(hypothesis, scene_))
+      if (!jury_.isSettledOn(hypothesis) && !looksLikeScaling(hypothesis, scene_))
         jury_.hear({hypothesis});
     }
+    if (jury_.isSettled() || aligned->gain < kNearlyAll) break;
+    // With few pixels left wrong, the steps may have shrunk too soon.
+    alignment->reach = 0.4;
   }
-  alignment->starts = {aligned->values};
-  return Move{std::move(*alignment), aligned->gain};
+  if (move && (!bestMove_ || move->gain > bestMove_->gain)) bestMove_ = move;
+  return move;
 }
 
 void Search::tryPictureMoves(Method method) {

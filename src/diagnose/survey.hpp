@@ -32,7 +32,7 @@ struct Survey {
     std::size_t placeInFile = 0;
 
     [[nodiscard]] bool hasEnoughEdges() const { return edges >= 4 * kHandful; }
-[[nodiscard]] bool hasMoved() const { return movedEdges >= kHandful / 2; }
+    [[nodiscard]] bool hasMoved() const { return movedEdges >= kHandful / 2; }
     [[nodiscard]] bool mayHaveMoved() const {
       return hasMoved() || (failing > 0 && !hasEnoughEdges());
     }

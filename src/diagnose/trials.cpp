@@ -5,15 +5,8 @@ namespace {
 
 constexpr std::size_t kPixelsAnywhere = 192;
 constexpr std::size_t kSuspects = 288;
+constexpr Work kCheapSample = 1'000'000;
 constexpr std::size_t kSamplesForEachScreened = 12;
-
-// For a picture of up to kUsualPixels. A larger one gets more in proportion.
-constexpr Work kUsualPixels = Work{480} * 360;
-constexpr Work kWorkOfSearching = 900'000'000;
-constexpr Work kWorkOfJudging = 400'000'000;
-// A scene that is heavy to draw gets at least this many times the work of doing so.
-constexpr Work kFewestFrames = 3;
-constexpr Work kFewestPlacings = 24;
 
 std::size_t indexOf(Trials::Extent extent) { return static_cast<std::size_t>(extent); }
 
@@ -37,16 +30,6 @@ Trials::Trials(const Stated& stated, const Survey& survey, std::vector<Device> d
         i);
   }
   suspect(survey.failing, kSuspects);
-}
-
-Budgets Trials::fairBudgets() {
-  const Work frames =
-      kFewestFrames *
-      costOfJudging(statedGeometry_, *scorerFor({}, Extent::Sample, devices_.back())->sample);
-  const Work pixels = std::max<Work>(survey_.statuses.size(), kUsualPixels);
-  return {Budget(std::max(kWorkOfSearching / kUsualPixels * pixels,
-                          frames + kFewestPlacings * costOfPlacing(stated_.scene))),
-          Budget(std::max(kWorkOfJudging / kUsualPixels * pixels, frames))};
 }
 
 void Trials::add(glm::ivec2 pixel, std::size_t rank) {
@@ -81,7 +64,10 @@ void Trials::list(const Geometry& geometry, Extent extent, Device device) {
   if (exact == nullptr || !budgets_.searching.take(costOfListing(*exact, pixels))) return;
   FragmentList fragments =
       listFragments(*exact, latitudeOf(device, stated_.scene.api, stated_.choices), pixels);
-  const Work cost = costOfColoring(fragments, stated_.scene);
+  const Work cost = costOfColoring(fragments, pixels.size(), stated_.scene);
+  if (geometry.empty()) dearestStated_ = std::max(dearestStated_, cost);
+  // Triangles that are piled up on a few pixels cost much, and allow nearly any colour.
+  if (cost > 8 * dearestStated_ + kCheapSample) return;
   sample = std::make_shared<Sample>(Sample{pixels, std::move(fragments), cost});
 }
 
@@ -120,16 +106,15 @@ std::optional<Scorer> Trials::scorerFor(const Hypothesis& hypothesis, Extent ext
                 colorers_};
 }
 
-Work Trials::costOfJudging(const ExactScene& geometry, const Sample& sample) const {
-  return costOfCovering(geometry) + sample.cost / sample.pixels.size() * survey_.statuses.size();
-}
-
 std::optional<Trials::Judgement> Trials::judge(const Hypothesis& hypothesis, Device device,
                                                std::size_t enough) {
   const ExactScene* const geometry = place(hypothesis.geometry());
   const std::optional<Scorer> scorer = scorerFor(hypothesis, Extent::Sample, device);
   if (geometry == nullptr || !scorer) return std::nullopt;
-  const Work cost = costOfJudging(*geometry, *scorer->sample);
+  // The sample starts with pixels from anywhere, which stand for the rest.
+  const Work cost = costOfCovering(*geometry) +
+                    costOfColoring(scorer->sample->fragments, kPixelsAnywhere, stated_.scene) /
+                        kPixelsAnywhere * survey_.statuses.size();
   if (!budgets_.judging.take(cost)) return std::nullopt;
 
   const MistakenShaders shaders(stated_, hypothesis, backend_);

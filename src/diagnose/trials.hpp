@@ -27,8 +27,6 @@ class Trials {
 
   [[nodiscard]] const std::vector<Device>& devices() const { return devices_; }
   Budget& budget() { return budgets_.searching; }
-  /// What a diagnosis of this scene may take in all. Call it while there is still work left.
-  Budgets fairBudgets();
 
   /// Adds at most `count` of the pixels to the sample, and a few of those to the screen.
   void suspect(std::span<const std::size_t> pixels, std::size_t count);
@@ -50,7 +48,6 @@ class Trials {
   void list(const Geometry& geometry, Extent extent, Device device);
   const Target& targetOf(const Hypothesis& hypothesis, Device device);
   Examiner examinerOf(const Hypothesis& hypothesis, Device device);
-  [[nodiscard]] Work costOfJudging(const ExactScene& geometry, const Sample& sample) const;
 
   const Stated& stated_;
   const Survey& survey_;
@@ -58,6 +55,7 @@ class Trials {
   Backend backend_;
   Workers& workers_;
   Budgets& budgets_;
+  Work dearestStated_ = 0;                         // Of the samples of the stated geometry.
   std::array<std::vector<glm::ivec2>, 2> pixels_;  // By extent.
   // A large scene's geometry is large too, so only the stated one and the latest other are kept.
   ExactScene statedGeometry_;

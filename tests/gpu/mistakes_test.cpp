@@ -23,7 +23,7 @@ struct Planted {
   std::string patch = "[]";  // RFC 6902, for the scene that the GPU gets.
   RawFormat readAs = RawFormat::Rgba8;
   RowOrder rows = RowOrder::TopFirst;
-  
+
   std::string alike{};  // The causes that the scene cannot tell it from.
 };
 
@@ -240,8 +240,7 @@ TEST_CASE("with no mistake planted, Mesa's frames of the probes pass and get no 
 
 TEST_CASE("every mistake of the catalogue is named when Mesa draws it") {
   std::set<std::string_view> untested;
-  for (const Mistake& mistake : catalogue())
-    untested.insert(mistake.advice->name);
+  for (const Mistake& mistake : catalogue()) untested.insert(mistake.advice->name);
   for (const Planted& planted : plantedMistakes()) {
     INFO(planted.name, ": ", planted.shader.empty() ? planted.patch : planted.shader[0].to);
     const Diagnosis diagnosis = diagnosisOf(planted);
@@ -328,7 +327,8 @@ TEST_CASE("a mistake with an oddity on top is only a guess") {
 TEST_CASE("a frame that only spec admits gets the mistake that fits a tighter device") {
   const Diagnosis diagnosis =
       diagnosisOf({"", {{"diffuse * d", "diffuse * d * 0.998"}}}, Outcome::Inconclusive);
-  CHECK(namesIn(diagnosis) == "[diffuse-differs]");
+  // So small a share of the ambient term is a twentieth of a code, and may or may not be lost too.
+  CHECK(namesIn(diagnosis) == "[diffuse-differs] [material-color-differs]");
 }
 
 }  // namespace goldrast::test

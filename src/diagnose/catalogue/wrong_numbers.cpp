@@ -207,8 +207,8 @@ Entries wrongLighting() {
       "check which material is bound for the draw, and that its colour is in linear light",
       "bindMaterial(object.material);  // before each draw"},
      {{.fitted = Numbers{.keys = {"diffuse", "ambient"}, .access = kDiffuseAndAmbient,
-                         .complete = keepAmbientInProportion, .term = "diffuse-differs",
-                         .audited = 0.9F}},
+                         .complete = keepAmbientInProportion,
+                         .term = "material-color-differs", .audited = 0.9F}},
       {.fitted = Numbers{.keys = {"diffuse", "ambient"}, .fitted = 6, .access = kDiffuseAndAmbient,
                          .term = "diffuse-differs"}}}},
 
