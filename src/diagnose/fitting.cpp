@@ -185,9 +185,14 @@ class Fitter {
       return false;
     const Vector stuck = values_;
     double nearest = scoreAt(stuck, fitting_.scorers.back()).distance;
+    // The stated values in the wrong order, with one of them used for all, or scaled.
+    std::vector<Vector> starts{{unchanged_.rbegin(), unchanged_.rend()},
+                               Vector(stuck.size(), unchanged_.front()),
+                               Vector(stuck.size(), unchanged_.back())};
     for (const double factor : {0.25, 0.5, 0.7, 1.4, 2.0, 3.0}) {
-      Vector start = unchanged_;
-      for (double& value : start) value *= factor;
+      for (double& value : starts.emplace_back(unchanged_)) value *= factor;
+    }
+    for (const Vector& start : starts) {
       const double distance = scoreAt(start, fitting_.scorers.back()).distance;
       if (distance >= nearest) continue;
       nearest = distance;

@@ -125,6 +125,8 @@ Alignment stretched(const Hypothesis& hypothesis, const Scene& scene) {
                       {1, 0.1, 1.0 / 3, 1.0 / 9, 0.01, 1e-3, 1e-4}};
   for (const double usual : {0.5, 9.0 / 16, 0.75, 1.0, 1.25, 4.0 / 3, 1.5, 1.6, 16.0 / 9, 2.0, 2.4})
     alignment.starts.push_back({usual});
+  for (int step = -10; step <= 10; ++step)
+    alignment.starts.push_back({aspect * std::pow(1.045, step)});
   return alignment;
 }
 
@@ -183,8 +185,9 @@ bool looksLikeScaling(const Hypothesis& hypothesis, const Scene& scene) {
   const glm::ivec2 whole(scene.image.size.width, scene.image.size.height);
   const glm::ivec2 size = window.last - window.first + 1;
   const glm::ivec2 offCentre = glm::abs(2 * window.first + size - whole);
-  return size != whole && std::max(offCentre.x, offCentre.y) <= 1 &&
-         std::abs(size.x - size.y * aspectOf(scene)) <= 1 + aspectOf(scene);
+  const bool keepsShape = std::abs(size.x - size.y * aspectOf(scene)) <= 1 + aspectOf(scene);
+  const bool fillsTarget = size.x >= whole.x && size.y >= whole.y;
+  return size != whole && std::max(offCentre.x, offCentre.y) <= 1 && (keepsShape || fillsTarget);
 }
 
 std::vector<Owners> mayHaveMoved(const Survey& survey) {

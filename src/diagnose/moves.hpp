@@ -8,8 +8,9 @@ namespace goldrast {
 /// For a mistake that is fitted by Method::Shift, Aspect or Viewport.
 Alignment pictureMoved(const Mistake& mistake, const Survey& survey);
 
-/// True of a viewport that is only a zoom, and of an object that moves straight at the eye. Another
-/// field of view, or another size of object, gives the same picture and is the likelier bug.
+/// True of a viewport that only scales about the centre, and of an object that moves straight at
+/// the eye. Another lens, or another size of object, gives the same picture and is the likelier
+/// bug.
 bool looksLikeScaling(const Hypothesis& hypothesis, const Scene& scene);
 
 /// The objects that may have moved, the likeliest first. A model's parts move together.
