@@ -125,6 +125,8 @@ Alignment stretched(const Hypothesis& hypothesis, const Scene& scene) {
                       {1, 0.1, 1.0 / 3, 1.0 / 9, 0.01, 1e-3, 1e-4}};
   for (const double usual : {0.5, 9.0 / 16, 0.75, 1.0, 1.25, 4.0 / 3, 1.5, 1.6, 16.0 / 9, 2.0, 2.4})
     alignment.starts.push_back({usual});
+  for (int step = -10; step <= 10; ++step)
+    alignment.starts.push_back({aspect * std::pow(1.045, step)});
   return alignment;
 }
 
@@ -165,13 +167,27 @@ Alignment pictureMoved(const Mistake& mistake, const Survey& survey) {
   return inOtherViewport(hypothesis, survey);
 }
 
-bool looksLikeZoom(const Hypothesis& hypothesis, const Scene& scene) {
+bool looksLikeScaling(const Hypothesis& hypothesis, const Scene& scene) {
+  const CameraMatrices camera = cameraMatrices(scene);
+  const auto movesAtEye = [&](const Claim& claim) {
+    if (!claim.mistake->isFittedBy(Numbers::Method::Move) || !camera.perspective) return false;
+    const glm::dvec3 origin = scene.objects[claim.owners.front()].world[3];
+    const glm::dvec3 way =
+        glm::normalize(glm::dvec3(claim.values[0], claim.values[1], claim.values[2]));
+    // Cameras often look along an axis, and then a wrong coordinate is as likely.
+    const bool isOneCoordinate =
+        std::max({std::abs(way.x), std::abs(way.y), std::abs(way.z)}) > 0.9999;
+    return !isOneCoordinate &&
+           glm::length(glm::cross(way, glm::normalize(origin - glm::dvec3(camera.eye)))) < 0.02;
+  };
+  if (std::ranges::any_of(hypothesis.claims, movesAtEye)) return true;
   const PixelBox window = hypothesis.window(scene);
   const glm::ivec2 whole(scene.image.size.width, scene.image.size.height);
   const glm::ivec2 size = window.last - window.first + 1;
   const glm::ivec2 offCentre = glm::abs(2 * window.first + size - whole);
-  return size != whole && std::max(offCentre.x, offCentre.y) <= 1 &&
-         std::abs(size.x - size.y * aspectOf(scene)) <= 1 + aspectOf(scene);
+  const bool keepsShape = std::abs(size.x - size.y * aspectOf(scene)) <= 1 + aspectOf(scene);
+  const bool fillsTarget = size.x >= whole.x && size.y >= whole.y;
+  return size != whole && std::max(offCentre.x, offCentre.y) <= 1 && (keepsShape || fillsTarget);
 }
 
 std::vector<Owners> mayHaveMoved(const Survey& survey) {
