@@ -48,7 +48,8 @@ TEST_CASE("BMP and TGA files hold their pixels exactly, and JPEG nearly") {
     REQUIRE(folder.run("goldrast render s.json -o " + name).exitCode == 0);
     const bool isJpeg = readFile(folder / name).starts_with("\xFF\xD8");
     CHECK(isJpeg == (name != "s.bmp" && name != "s.tga"));
-    CHECK(pixelsApart(loadTexture(folder / name).level(0), expected, isJpeg ? 12 : 0) == 0);
+    const Difference difference = compare({loadTexture(folder / name).level(0)}, {expected});
+    CHECK(difference.psnr > (isJpeg ? 40 : 1e9));
   }
 }
 

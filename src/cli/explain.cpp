@@ -134,8 +134,9 @@ void addExplainCommand(CLI::App& app, ExitCode& /*exitCode*/) {
   addValidateFlags(command, arguments->options);
   arguments->frameFlags.addTo(command);
   addExamples(command, {"goldrast explain scene.json 320 240 --frame frame.png --api vulkan"});
-  command.callback(
-      [arguments] { (arguments->json ? printFindingsAsJson : printFindings)(*arguments, find(*arguments)); });
+  command.callback([arguments] {
+    (arguments->json ? printFindingsAsJson : printFindings)(*arguments, find(*arguments));
+  });
 }
 
 }  // namespace goldrast::cli

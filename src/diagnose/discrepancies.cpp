@@ -64,7 +64,7 @@ std::vector<Lead> leadsFor(const Tallies& tallies, bool backgroundIsRight) {
 }
 
 // The highest term that shows in each pixel.
-std::vector<Lead> termsOf(const Survey& survey, const RenderOptions& options) {
+std::vector<Lead> highestTermsOf(const Survey& survey, const RenderOptions& options) {
   Renderer renderer(options);
   Scene scene = survey.scene;
   Image noSpecular;
@@ -113,7 +113,7 @@ std::vector<Tallies> tally(const Survey& survey, const std::vector<Lead>& terms)
 std::vector<Discrepancy> findDiscrepancies(const Scene& scene, const Capture& frame,
                                            const Verdict& verdict, const RenderOptions& options) {
   const Survey survey({scene, cameraMatrices(scene), verdict.choices}, frame, verdict, options);
-  const std::vector<Tallies> tallies = tally(survey, termsOf(survey, options));
+  const std::vector<Tallies> tallies = tally(survey, highestTermsOf(survey, options));
   const bool backgroundIsRight = !tallies.front().all().isMostlyOutside();
   std::vector<Discrepancy> discrepancies;
   for (std::size_t row = 0; row < tallies.size(); ++row) {

@@ -27,7 +27,9 @@ struct alignas(64) Draw {
 
   [[nodiscard]] bool isFlat() const { return uniforms.material.shading == Shading::Flat; }
 
-  [[nodiscard]] bool turnsNormals(Winding shownAs) const { return twoSided && shownAs != frontFace; }
+  [[nodiscard]] bool turnsNormals(Winding shownAs) const {
+    return twoSided && shownAs != frontFace;
+  }
 
   [[nodiscard]] float normalSignFor(Winding shownAs) const {
     return turnsNormals(shownAs) ? -normalSign : normalSign;

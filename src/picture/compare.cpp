@@ -11,7 +11,7 @@
 namespace goldrast {
 namespace {
 
-glm::dvec4 codesAt(const Capture& frame, std::size_t i) {
+glm::dvec4 exactCodesAt(const Capture& frame, std::size_t i) {
   const bool hasFractions = frame.precision == Precision::Codes && !frame.floats.empty();
   glm::dvec4 codes(hasFractions ? frame.floats[i] : frame.valueAt(i));
   if (frame.precision != Precision::Codes) codes *= 255.0;
@@ -42,8 +42,8 @@ Difference compare(const Capture& a, const Capture& b) {
   Difference difference{a.image.pixels.size(), 0, 0, 0, 0, {}};
   double squares = 0;
   for (std::size_t i = 0; i < difference.pixels; ++i) {
-    const glm::dvec4 ours = codesAt(a, i);
-    const glm::dvec4 theirs = codesAt(b, i);
+    const glm::dvec4 ours = exactCodesAt(a, i);
+    const glm::dvec4 theirs = exactCodesAt(b, i);
     double largest = 0;
     for (int c = 0; c < channels; ++c) {
       const double error = errorBetween(ours[c], theirs[c]);

@@ -31,9 +31,12 @@ struct ShownTriangle {
         glm::cross(clip[1], clip[2]), glm::cross(clip[2], clip[0]), glm::cross(clip[0], clip[1])));
     const glm::dmat3 toWorld(u.normalMatrix);
     for (int i = 0; i < 3; ++i)
-      normals[i] = glm::normalize(toWorld * draw.cornerNormal(triangle, static_cast<std::size_t>(i), draw.frontFace));
-    faceNormal = glm::normalize(toWorld * (faceNormalOf(draw.positions, indices) * double{draw.normalSign}));
-    if (draw.turnsNormals(glm::determinant(clip) < 0 ? Winding::Clockwise : Winding::CounterClockwise)) {
+      normals[i] = glm::normalize(
+          toWorld * draw.cornerNormal(triangle, static_cast<std::size_t>(i), draw.frontFace));
+    faceNormal =
+        glm::normalize(toWorld * (faceNormalOf(draw.positions, indices) * double{draw.normalSign}));
+    if (draw.turnsNormals(glm::determinant(clip) < 0 ? Winding::Clockwise
+                                                     : Winding::CounterClockwise)) {
       normals = -normals;
       faceNormal = -faceNormal;
     }

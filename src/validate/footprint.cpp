@@ -159,15 +159,8 @@ std::bitset<3> Footprint::edgesNear(const Point& point) const {
   return near;
 }
 
-double Footprint::pieceSteepness(const Point& point) const {
-  return pieces_.steepnessAt(pass_->samples, point.at, snapPixels_ + point.floatShift);
-}
-
-// A piece that covers a sample is shaded at the centre, which is within the pattern's reach of it.
-double Footprint::pieceShift(const Point& point, double cornerShift) const {
-  if (pass_->samples.count == 1) return cornerShift;
-  const double steepness = pieceSteepness(point);
-  return amplified(cornerShift, steepness, 1 + steepness * pass_->samples.reach / kSubpixels);
+Pieces::AtPixel Footprint::piecesAt(const Point& point, double steepnessLimit) const {
+  return pieces_.at(pass_->samples, point.at, snapPixels_ + point.floatShift, steepnessLimit);
 }
 
 // Infinite if there is no bound.
@@ -281,7 +274,7 @@ WeightRange Footprint::gradient(glm::dvec2 pixel) const {
   const double bend = 3 * slopeOf(invWPlane_) / std::abs(point.invW);
   const double steepness =
       std::max(glm::dot(edgeSlopes_, glm::abs(triangle_.ofCorners(3))) / triangle_.determinant,
-               pieceSteepness(point));
+               piecesAt(point, kInfinity).steepness);
   const bool isSnapped = latitude_->corners.snapped;
   const double doubt =
       bend + steepness * (point.floatShift + (isSnapped ? snapPixels_ : 0)) + planeSlack_;
@@ -340,13 +333,20 @@ WeightRanges Footprint::weights(glm::dvec2 pixel) const {
     if (range) result.ranges[result.count++] = *range;
     result.unbounded |= !range;
   };
+  // A piece that covers a sample is shaded at the centre, which is within the pattern's reach of
+  // it.
+  const auto pieceShift = [&](double cornerShift) {
+    if (pass_->samples.count == 1 || !triangle_.clipped) return cornerShift;
+    const auto [steepness, steeperSamples] = piecesAt(point, kMostFeedback / cornerShift);
+    result.sliverSamples |= steeperSamples;
+    return amplified(cornerShift, steepness, 1 + steepness * pass_->samples.reach / kSubpixels);
+  };
   const auto addExtrapolated = [&](double cornerShift) {
-    add(weightsInBox(
-        point, std::max(extrapolationShift(point, cornerShift), pieceShift(point, cornerShift))));
+    add(weightsInBox(point,
+                     std::max(extrapolationShift(point, cornerShift), pieceShift(cornerShift))));
   };
   if (needsNoCare(point)) {
-    const double cornerShift = point.floatShift + (corners.snapped ? snapPixels_ : 0);
-    add(weightsInBox(point, triangle_.clipped ? pieceShift(point, cornerShift) : cornerShift));
+    add(weightsInBox(point, pieceShift(point.floatShift + (corners.snapped ? snapPixels_ : 0))));
     return result;
   }
   if (corners.unsnapped) addExtrapolated(point.floatShift);

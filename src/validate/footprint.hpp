@@ -41,6 +41,8 @@ struct WeightRanges {
   std::array<WeightRange, 2> ranges;
   std::size_t count = 0;
   bool unbounded = false;  ///< It may extrapolate from a sliver with no area to speak of.
+  /// A bit for each sample where such a sliver is only one piece of it, so the ranges hold too.
+  std::uint8_t sliverSamples = 0;
 };
 
 class Footprint {
@@ -79,8 +81,7 @@ class Footprint {
   [[nodiscard]] Point pointAt(glm::dvec2 at) const;
   [[nodiscard]] bool needsNoCare(const Point& point) const;
   [[nodiscard]] std::bitset<3> edgesNear(const Point& point) const;
-  [[nodiscard]] double pieceSteepness(const Point& point) const;
-  [[nodiscard]] double pieceShift(const Point& point, double cornerShift) const;
+  [[nodiscard]] Pieces::AtPixel piecesAt(const Point& point, double steepnessLimit) const;
   [[nodiscard]] WeightPolygon partNear(const Point& point) const;
   [[nodiscard]] std::optional<bool> coversOnceSnapped(glm::dvec2 sample) const;
   [[nodiscard]] double extrapolationShift(const Point& point, double cornerShift) const;

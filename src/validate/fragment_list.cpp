@@ -36,14 +36,13 @@ void FragmentList::addPixel(Contenders& contenders, std::size_t samples, glm::iv
       auto known = std::ranges::find(fragments.begin() + static_cast<std::ptrdiff_t>(first),
                                      fragments.end(), slot, &Fragment::slot);
       Fragment& fragment =
-          known != fragments.end()
-              ? *known
-              : fragments.emplace_back(Fragment{slot, 0, 0, 0, false, false, false});
+          known != fragments.end() ? *known : fragments.emplace_back(Fragment{slot});
       fragment.samples |= static_cast<std::uint8_t>(1U << s);
       fragment.contested |= contested;
     }
   }
-  for (Fragment& fragment : std::span(fragments).subspan(first)) {
+  for (std::size_t f = first, end = fragments.size(); f < end; ++f) {
+    Fragment& fragment = fragments[f];
     if (fragment.slot == Contenders::kBackground) continue;
     const Footprint& footprint = contenders.triangles()[fragment.slot].footprint;
     const WeightRanges found = footprint.weights(pixel);
@@ -53,6 +52,9 @@ void FragmentList::addPixel(Contenders& contenders, std::size_t samples, glm::iv
     for (std::size_t i = 0; i < found.count; ++i) weights.push_back(found.ranges[i]);
     fragment.hasGradient = footprint.isTextured();
     if (fragment.hasGradient) weights.push_back(footprint.gradient(pixel));
+    const auto inSliver = static_cast<std::uint8_t>(fragment.samples & found.sliverSamples);
+    if (inSliver != 0 && !found.unbounded)
+      fragments.push_back({.slot = fragment.slot, .samples = inSliver, .unbounded = true});
   }
   pixelEnds.push_back(fragments.size());
 }

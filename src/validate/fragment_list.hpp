@@ -27,12 +27,12 @@ struct FragmentList {
   /// One triangle, or the background, in one pixel.
   struct Fragment {
     Slot slot;
-    std::uint32_t firstWeights;
-    std::uint8_t weightCount;
-    std::uint8_t samples;  ///< A bit for each that it may win.
-    bool unbounded;
-    bool hasGradient;  ///< After its weights.
-    bool contested;    ///< In one of its samples. See Contenders::Winners.
+    std::uint32_t firstWeights = 0;
+    std::uint8_t weightCount = 0;
+    std::uint8_t samples = 0;  ///< A bit for each that it may win.
+    bool unbounded = false;
+    bool hasGradient = false;  ///< After its weights.
+    bool contested = false;    ///< In one of its samples. See Contenders::Winners.
   };
 
   std::vector<Batch> batches;

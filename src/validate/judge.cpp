@@ -61,7 +61,7 @@ std::optional<std::size_t> unsureObjectIn(const Pass& pass, std::span<const Tall
 
 std::optional<Doubt> doubtAbout(const Verdict& verdict, bool blankWouldDo) {
   if (100 * verdict.unjudged > verdict.covered) return Doubt::ValuesUndefined;
-  if (20 * verdict.contested > verdict.covered) return Doubt::DepthUndecided;
+  if (10 * verdict.contested > verdict.covered) return Doubt::DepthUndecided;
   if (100 * verdict.surelyCovered < verdict.covered) return Doubt::CoverageUnsure;
   if (verdict.unsureObject) return Doubt::ObjectUnsure;
   if (blankWouldDo) return Doubt::NothingShows;

@@ -54,15 +54,18 @@ void Pieces::addAllOf(std::span<const glm::dvec2> polygon) {
   });
 }
 
-double Pieces::steepnessAt(const SamplePattern& samples, glm::dvec2 pixel, double shift) const {
-  double steepest = broadSteepness_;
+Pieces::AtPixel Pieces::at(const SamplePattern& samples, glm::dvec2 pixel, double shift,
+                           double limit) const {
+  AtPixel found{broadSteepness_, 0};
   for (const auto& [corners, steepness] : thin_) {
-    if (steepness <= steepest || !touches(corners, pixel, 0.5 + shift)) continue;
+    if (steepness <= found.steepness || !touches(corners, pixel, 0.5 + shift)) continue;
     for (std::size_t s = 0; s < samples.count; ++s) {
-      if (touches(corners, pixel + samples.inPixels(s), shift)) steepest = steepness;
+      if (!touches(corners, pixel + samples.inPixels(s), shift)) continue;
+      if (steepness > limit) found.steeperSamples |= static_cast<std::uint8_t>(1U << s);
+      if (steepness <= limit) found.steepness = steepness;
     }
   }
-  return steepest;
+  return found;
 }
 
 }  // namespace goldrast

@@ -15,10 +15,14 @@ class Pieces {
   Pieces() = default;
   Pieces(const Pass& pass, const ExactTriangle& triangle);
 
-  /// The greatest steepnessOf() among the pieces that may cover a sample of the pixel, if their
-  /// corners move by up to `shift` pixels.
-  [[nodiscard]] double steepnessAt(const SamplePattern& samples, glm::dvec2 pixel,
-                                   double shift) const;
+  struct AtPixel {
+    double steepness;             ///< The greatest steepnessOf(), up to the limit.
+    std::uint8_t steeperSamples;  ///< A bit for each sample that a steeper piece may cover.
+  };
+
+  /// Of the pieces that may cover a sample of the pixel, if their corners move by `shift` pixels.
+  [[nodiscard]] AtPixel at(const SamplePattern& samples, glm::dvec2 pixel, double shift,
+                           double limit) const;
 
  private:
   struct Thin {

@@ -104,8 +104,7 @@ void fuzzGeometry(std::string_view bytes, const std::filesystem::path& /*folder*
   previewOf(maps, MapKind::Normal);
   const Verdict verdict =
       validate(scene, {render(scene, {.threads = 1})}, {Device::Spec, Backend::Simd, 1});
-  if (verdict.outside > 0)
-    throw std::logic_error("the validator fails the renderer's picture");
+  if (verdict.outside > 0) throw std::logic_error("the validator fails the renderer's picture");
 }
 
 }  // namespace goldrast::test

@@ -12,8 +12,7 @@ namespace goldrast::test {
 
 inline constexpr std::array kGpuApis{Api::OpenGL, Api::Vulkan};
 
-/// From the environment.
-inline std::string setting(const char* name, const char* fallback) {
+inline std::string fromEnvironment(const char* name, const char* fallback) {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : fallback;
 }

@@ -24,7 +24,10 @@ Scene ordinaryScene(unsigned seed) {
   scene.lights = {PointLight{random.vector(-2, 2) + glm::vec3(0, 3, 3)}};
   const auto material = [&] {
     const Color color(random.vector(0.1F, 0.7F), 1);
-    return Material{.ambient = color, .diffuse = color, .specular = Color(0.4F), .shininess = random.between(5, 90)};
+    return Material{.ambient = color,
+                    .diffuse = color,
+                    .specular = Color(0.4F),
+                    .shininess = random.between(5, 90)};
   };
   scene.objects = {{makeQuad(), worldMatrix(glm::vec3(3), {-90, 0, 0}, {0, -0.8F, 0}), material()}};
   for (const float x : {-1.0F, 0.0F, 1.0F}) {
@@ -39,14 +42,16 @@ Scene ordinaryScene(unsigned seed) {
 
 Scene shifted(Scene scene, glm::dvec2 pixels) {
   const glm::dvec2 by = 2.0 * pixels / glm::dvec2(scene.image.size.width, scene.image.size.height);
-  scene.camera.projection = glm::mat4(glm::translate(glm::dmat4(1), glm::dvec3(by, 0)) * cameraMatrices(scene).projection);
+  scene.camera.projection = glm::mat4(glm::translate(glm::dmat4(1), glm::dvec3(by, 0)) *
+                                      cameraMatrices(scene).projection);
   return scene;
 }
 
 std::map<std::string, Scene> smallBugsIn(const Scene& scene, unsigned seed) {
   Random random(~seed);
   std::map<std::string, Scene> bugs;
-  std::get<PointLight>((bugs["a light 1% off"] = scene).lights[0]).color = Color(random.oneOf({0.99F, 1.01F}));
+  std::get<PointLight>((bugs["a light 1% off"] = scene).lights[0]).color =
+      Color(random.oneOf({0.99F, 1.01F}));
   for (const int part : {16, 32, 64}) {
     const auto way = random.oneOf<glm::dvec2>({{1, 0}, {-1, 0}, {0, 1}, {0, -1}});
     bugs[fmt::format("shifted by 1/{}", part)] = shifted(scene, way / static_cast<double>(part));
@@ -59,7 +64,7 @@ std::map<std::string, Scene> smallBugsIn(const Scene& scene, unsigned seed) {
 }  // namespace
 
 TEST_CASE("at most one small bug in ten passes, and no missing object") {
-  const auto count = static_cast<unsigned>(std::stoul(setting("GOLDRAST_SCENES", "8")));
+  const auto count = static_cast<unsigned>(std::stoul(fromEnvironment("GOLDRAST_SCENES", "8")));
   std::map<std::string, std::map<Outcome, unsigned>> outcomes;
   for (unsigned seed = 0; seed < count; ++seed) {
     const Scene scene = ordinaryScene(seed);
@@ -70,7 +75,8 @@ TEST_CASE("at most one small bug in ten passes, and no missing object") {
   }
   unsigned passes = 0;
   for (auto& [name, counts] : outcomes) {
-    MESSAGE(name, ": ", counts[Outcome::Pass], " pass, ", counts[Outcome::Inconclusive], " inconclusive, ", counts[Outcome::Fail], " fail");
+    MESSAGE(name, ": ", counts[Outcome::Pass], " pass, ", counts[Outcome::Inconclusive],
+            " inconclusive, ", counts[Outcome::Fail], " fail");
     passes += counts[Outcome::Pass];
   }
   CHECK(10 * passes <= count * outcomes.size());

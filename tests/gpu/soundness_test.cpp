@@ -25,7 +25,9 @@ Driver driverNamed(const std::string& name) {
   const std::string command = "goldrast-gpu --adapter " + (name == "mesa" ? "llvmpipe" : name);
   if (name == "swiftshader") return {name, command, {Device::SwiftShader, Device::Spec}};
   REQUIRE((name == "mesa" || name == "nvidia"));
-  return {name, command, {name == "mesa" ? Device::Mesa : Device::Nvidia, Device::Desktop, Device::Spec}};
+  return {name,
+          command,
+          {name == "mesa" ? Device::Mesa : Device::Nvidia, Device::Desktop, Device::Spec}};
 }
 
 int samplesOn(const Driver& driver, int wanted) {
@@ -34,20 +36,22 @@ int samplesOn(const Driver& driver, int wanted) {
 }
 
 // GOLDRAST_FRAMES names a folder that keeps the frames, so that they can be judged again.
-Capture frameOf(const Driver& driver, const TempFolder& folder, const std::string& name, unsigned seed) {
-  const std::string kept = setting("GOLDRAST_FRAMES", "");
+Capture frameOf(const Driver& driver, const TempFolder& folder, const std::string& name,
+                unsigned seed) {
+  const std::string kept = fromEnvironment("GOLDRAST_FRAMES", "");
   const fs::path file = kept.empty() ? folder / "frame.png" : fs::absolute(kept) / (name + ".png");
   if (!fs::exists(file)) {
-    const auto outcome = folder.run(fmt::format("{} scene.json -o {} --language {}", driver.command, quote(file), seed % 2 == 0 ? "glsl" : "hlsl"));
+    const auto outcome = folder.run(fmt::format("{} scene.json -o {} --language {}", driver.command,
+                                                quote(file), seed % 2 == 0 ? "glsl" : "hlsl"));
     REQUIRE_MESSAGE(outcome.exitCode == 0, outcome.err);
   }
   return loadCapture(file);
 }
 
 void checkRandomScenes(const Driver& driver, Api api, Scene (*makeScene)(unsigned)) {
-  const auto first = static_cast<unsigned>(std::stoul(setting("GOLDRAST_FIRST_SEED", "0")));
+  const auto first = static_cast<unsigned>(std::stoul(fromEnvironment("GOLDRAST_FIRST_SEED", "0")));
   const auto count = static_cast<unsigned>(
-      std::stoul(setting("GOLDRAST_SCENES", makeScene == paintedScene ? "16" : "24")));
+      std::stoul(fromEnvironment("GOLDRAST_SCENES", makeScene == paintedScene ? "16" : "24")));
   std::size_t covered = 0;
   std::size_t unjudged = 0;
   std::size_t loose = 0;
@@ -55,7 +59,8 @@ void checkRandomScenes(const Driver& driver, Api api, Scene (*makeScene)(unsigne
     Scene made = makeScene(seed);
     made.api = api;
     made.image.samples = samplesOn(driver, made.image.samples);
-    const std::string name = fmt::format("{}-{}-{}-{}", driver.name, nameOf(api), makeScene == paintedScene ? "painted" : "harsh", seed);
+    const std::string name = fmt::format("{}-{}-{}-{}", driver.name, nameOf(api),
+                                         makeScene == paintedScene ? "painted" : "harsh", seed);
     const TempFolder folder;
     exportScene(made, folder / "");
     const Scene scene = loadScene(folder / "scene.json");
@@ -63,7 +68,8 @@ void checkRandomScenes(const Driver& driver, Api api, Scene (*makeScene)(unsigne
     for (const Device device : driver.devices) {
       const Verdict verdict = validate(scene, frame, {.device = device});
       CHECK_MESSAGE(verdict.outside == 0, name, " as ", nameOf(device), ": ", verdict.outside);
-      if (const std::string keep = setting("GOLDRAST_KEEP_MISSES", ""); !keep.empty() && verdict.outside > 0) {
+      if (const std::string keep = fromEnvironment("GOLDRAST_KEEP_MISSES", "");
+          !keep.empty() && verdict.outside > 0) {
         writePng(frame.image, folder / "frame.png");
         fs::copy(folder / "", fs::path(keep) / name,
                  fs::copy_options::overwrite_existing | fs::copy_options::recursive);
@@ -74,14 +80,15 @@ void checkRandomScenes(const Driver& driver, Api api, Scene (*makeScene)(unsigne
       loose += verdict.loose;
     }
   }
-  MESSAGE(count, " scenes, ", covered, " covered pixels, ", unjudged, " unjudged, ", loose, " loose");
+  MESSAGE(count, " scenes, ", covered, " covered pixels, ", unjudged, " unjudged, ", loose,
+          " loose");
   CHECK(covered > std::size_t{2000} * count);
   // With 4 subpixel bits, huge floors really may have any colour (docs/validation.md).
   if (driver.name == "mesa" || driver.name == "nvidia") CHECK(unjudged < covered / 1000);
 }
 
 void checkRandomScenes(Api api, Scene (*makeScene)(unsigned)) {
-  checkRandomScenes(driverNamed(setting("GOLDRAST_DEVICE", "mesa")), api, makeScene);
+  checkRandomScenes(driverNamed(fromEnvironment("GOLDRAST_DEVICE", "mesa")), api, makeScene);
 }
 
 }  // namespace

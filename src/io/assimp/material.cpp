@@ -22,7 +22,7 @@ std::optional<T> get(const aiMaterial& material, const char* key, unsigned type,
   return value;
 }
 
-glm::vec3 toGlm(const std::optional<aiColor4D>& color) {
+glm::vec3 rgbOf(const std::optional<aiColor4D>& color) {
   return color ? glm::vec3(color->r, color->g, color->b) : glm::vec3(0);
 }
 
@@ -103,10 +103,10 @@ bool isTransparent(const aiMaterial& material, AssimpFormat format) {
 Surface untexturedSurfaceOf(const aiMaterial& material, AssimpFormat format) {
   Surface surface{.name = get<aiString>(material, AI_MATKEY_NAME).value_or(aiString()).C_Str()};
   if (const auto diffuse = get<aiColor4D>(material, AI_MATKEY_COLOR_DIFFUSE))
-    surface.diffuse = toGlm(diffuse);
-  surface.ambient = toGlm(get<aiColor4D>(material, AI_MATKEY_COLOR_AMBIENT));
-  surface.emissive = toGlm(get<aiColor4D>(material, AI_MATKEY_COLOR_EMISSIVE));
-  surface.specular = toGlm(get<aiColor4D>(material, AI_MATKEY_COLOR_SPECULAR)) *
+    surface.diffuse = rgbOf(diffuse);
+  surface.ambient = rgbOf(get<aiColor4D>(material, AI_MATKEY_COLOR_AMBIENT));
+  surface.emissive = rgbOf(get<aiColor4D>(material, AI_MATKEY_COLOR_EMISSIVE));
+  surface.specular = rgbOf(get<aiColor4D>(material, AI_MATKEY_COLOR_SPECULAR)) *
                      get<float>(material, AI_MATKEY_SHININESS_STRENGTH).value_or(1);
   surface.shininess = get<float>(material, AI_MATKEY_SHININESS).value_or(0);
   if (const auto glossiness = get<float>(material, AI_MATKEY_GLOSSINESS_FACTOR)) {

@@ -124,7 +124,7 @@ bool changesValues(Imf::Compression compression, Imf::PixelType type) {
   return compression == Imf::DWAA_COMPRESSION || compression == Imf::DWAB_COMPRESSION;
 }
 
-ImageSize checkedSizeOf(const InputFile& file, const Imath::Box2i& window) {
+ImageSize checkedWindowSize(const InputFile& file, const Imath::Box2i& window) {
   const auto side = [](std::int64_t first, std::int64_t last) {
     return static_cast<int>(std::clamp<std::int64_t>(last - first + 1, 0, 1 << 30));
   };
@@ -150,8 +150,8 @@ std::vector<glm::vec4> displayed(const std::vector<glm::vec4>& stored, const Ima
 Capture readLayer(const InputFile& file, Imf::MultiPartInputFile& exr, const Layer& layer) {
   const Imf::Header& header = exr.header(layer.part);
   const Imath::Box2i data = header.dataWindow();
-  const ImageSize storedSize = checkedSizeOf(file, data);
-  const ImageSize size = checkedSizeOf(file, header.displayWindow());
+  const ImageSize storedSize = checkedWindowSize(file, data);
+  const ImageSize size = checkedWindowSize(file, header.displayWindow());
   if (!exr.partComplete(layer.part)) failIn(file.path, "the file is cut short");
   checkRoom(file, storedSize, 1.0 / 128);  // Deflate leaves a half at least 1/65 of a bit.
 

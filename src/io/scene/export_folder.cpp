@@ -91,7 +91,9 @@ void replaceWhileLocked(const fs::path& folder, Files files, std::span<const fs:
 
 void replaceExport(const fs::path& folder, Files files, std::span<const fs::path> inputs) {
   try {
-    fs::create_directories(fs::absolute(folder / "."));
+    // Given a path that ends in a dot, libstdc++ 12 crashes if another export makes the folder
+    // first.
+    if (!folder.empty()) fs::create_directories(folder);
     const Descriptor lock(open((folder / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     if (TEMP_FAILURE_RETRY(flock(lock.number(), LOCK_EX)) != 0)
       throw std::system_error(errno, std::generic_category());

@@ -32,7 +32,7 @@ namespace goldrast::io {
 
 namespace {
 
-ImageSettings readImage(const Json& json) {
+ImageSettings readImageSettings(const Json& json) {
   json.allowOnly({"width", "height", "background", "samples", "encoding", "alpha"});
   ImageSettings image;
   json.read("width", image.size.width);
@@ -141,7 +141,7 @@ Scene loadSceneFile(const fs::path& path, const SceneOverrides& overrides) {
     schema->failExpecting("text in quotes");
   json.read("api", scene.api);
   if (const auto given = json.find("conventions")) scene.conventions = readConventions(*given);
-  if (const auto image = json.find("image")) scene.image = readImage(*image);
+  if (const auto image = json.find("image")) scene.image = readImageSettings(*image);
   const auto given = json.find("camera");
   const CameraKey camera = given ? readCameraKey(*given) : CameraKey{{}, Framing()};
   scene.camera = camera.camera;
