@@ -45,11 +45,12 @@ std::vector<Residual> Scorer::residuals(const Hypothesis& hypothesis, std::size_
   std::vector<Residual> residuals;
   residuals.reserve(3 * sample->pixels.size());
   for (std::size_t i = 0; const glm::ivec2 pixel : sample->pixels) {
-    const ColorRange sources = target->stored.sourcesOf(examiner.valueAt(pixel));
+    const glm::vec4 value = examiner.valueAt(pixel);
+    const ColorRange sources = target->stored.sourcesOf(value);
     const double widest =
         ends[i] - (i == 0 ? 0 : ends[i - 1]) == 1 ? kWidestOfOne : kWidestOfSeveral;
     const ColorRange range = colors.hullOf(i++).value_or(ColorRange{glm::vec4(0), glm::vec4(1)});
-    const glm::vec4 errors = middleOf(sources) - middleOf(range);
+    const glm::vec4 errors = middleOf(target->unresolved.sourcesOf(value)) - middleOf(range);
     for (int c = 0; c < 3; ++c) {
       const double rounding = (sources.high[c] - sources.low[c]) / 2;
       const double spread = (range.high[c] - range.low[c]) / 2;

@@ -25,9 +25,10 @@ struct Sample {
   Work cost;  ///< Of one score.
 };
 
-/// A render target, and one that would not round.
 struct Target {
-  Storage stored, exact;
+  Storage stored;
+  Storage exact;       ///< One that would not round.
+  Storage unresolved;  ///< One without MSAA, whose resolves may err more one way than the other.
 };
 
 /// Made by Trials for one hypothesis, and good for any that differs only in its shading. It must

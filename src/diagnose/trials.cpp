@@ -77,8 +77,11 @@ const Target& Trials::targetOf(const Hypothesis& hypothesis, Device device) {
   const TargetKey key{device, image.encoding, image.samples, {clear.r, clear.g, clear.b, clear.a}};
   if (const auto known = targets_.find(key); known != targets_.end()) return known->second;
   const Latitude latitude = latitudeOf(device, stated_.scene.api, stated_.choices);
+  ImageSettings oneSample = image;
+  oneSample.samples = 1;
   const Target target{{image, latitude, survey_.frame.precision},
-                      {image, latitude, Precision::Float}};
+                      {image, latitude, Precision::Float},
+                      {oneSample, latitude, survey_.frame.precision}};
   return targets_.emplace(key, target).first->second;
 }
 
