@@ -22,6 +22,7 @@ enum class Outcome {
 /// Why a verdict is inconclusive. docs/validation.md has the shares at which each begins.
 enum class Doubt {
   NothingShows,     ///< The scene has objects, but none is in the picture.
+  FloatsTooCoarse,  ///< The scene's coordinates are so large that floats cannot place it.
   CoverageUnsure,   ///< Next to no pixel is surely covered.
   ValuesUndefined,  ///< Many pixels are unjudged.
   DepthUndecided,   ///< In many, depth cannot tell which surface wins.
@@ -71,6 +72,12 @@ struct Verdict {
   std::optional<std::size_t> unsureObject;
   std::vector<PixelStatus> pixels;  ///< Row by row, from the top.
 };
+
+/// True if a frame is inconclusive, and no GPU of desktop precision draws it.
+inline bool onlyLooseLimitsAdmit(const Verdict& verdict) {
+  return verdict.doubt && verdict.doubt != Doubt::FloatsTooCoarse && verdict.tighterDevicesFailed &&
+         (verdict.device == Device::SwiftShader || verdict.device == Device::Spec);
+}
 
 /// In codes, or from 0 to 1 for a frame of floats. Both ends are legal.
 struct ColorRange {

@@ -22,6 +22,7 @@ std::vector<Device> provingDevices(Api api, ValidateOptions options) {
 // If loose limits fail few pixels, the mistake is a faint one that only tight limits can tell.
 // Where most are unjudged, those would tell no more, and take long to work out.
 bool isFaint(const Verdict& verdict) {
+  if (verdict.outcome != Outcome::Fail) return true;
   return verdict.device == Device::Spec && verdict.outside < 8 * kHandful &&
          2 * verdict.unjudged <= verdict.covered;
 }
@@ -111,7 +112,7 @@ Diagnosis inquire(Case& shared, Outcome outcome) {
 Diagnosis diagnose(const Scene& scene, const Capture& frame, const Verdict& verdict,
                    const ValidateOptions& options) {
   const bool failed = verdict.outcome == Outcome::Fail;
-  if (!failed && verdict.doubt != Doubt::OnlySpecAllows) return {};
+  if (!failed && !onlyLooseLimitsAdmit(verdict)) return {};
   check(scene);
   checkFrame(frame, scene.image);
   if (verdict.pixels.size() != frame.image.pixels.size())

@@ -22,18 +22,18 @@ std::string findings(const Verdict& verdict) {
                      verdict.outside, verdict.pixels.size(), device, first % width, first / width);
 }
 
-}  // namespace
-
-std::string reasonFor(const Verdict& verdict) {
-  if (!verdict.doubt) return "";
+std::string wordsForDoubt(const Verdict& verdict) {
   switch (*verdict.doubt) {
     case Doubt::NothingShows:
       return "none of the scene's objects shows, so an empty frame would do as well; check the "
              "camera, its near and far planes, the culling and the lights";
+    case Doubt::FloatsTooCoarse:
+      return "floats cannot place the triangles, as their coordinates are too large beside their "
+             "distance from the eye; move the scene nearer the origin, and divide huge triangles";
     case Doubt::CoverageUnsure:
       return fmt::format(
           "only {} of {} pixels are surely covered, so an empty frame would do as well; move the "
-          "scene nearer the origin or off the clip planes",
+          "scene off the clip planes, or make its objects larger",
           verdict.surelyCovered, verdict.covered);
     case Doubt::ValuesUndefined:
       return fmt::format(
@@ -53,12 +53,20 @@ std::string reasonFor(const Verdict& verdict) {
          "hold a small bug; if the GPU is just less precise, --device spec accepts it";
 }
 
+}  // namespace
+
+std::string reasonFor(const Verdict& verdict) {
+  if (!verdict.doubt) return "";
+  if (verdict.doubt == Doubt::OnlySpecAllows || !onlyLooseLimitsAdmit(verdict))
+    return wordsForDoubt(verdict);
+  return "no desktop GPU draws this frame, so it likely holds a bug, and --device desktop shows "
+         "where; on a coarser GPU, " +
+         wordsForDoubt(verdict);
+}
+
 std::string describe(const Verdict& verdict) {
   std::string text = fmt::format("{}: {}", nameOf(verdict.outcome), findings(verdict));
   if (verdict.doubt) text += "; " + reasonFor(verdict);
-  if (verdict.doubt && verdict.doubt != Doubt::OnlySpecAllows && verdict.device == Device::Spec &&
-      verdict.tighterDevicesFailed)
-    text += "; no measured device or desktop GPU draws this frame either";
   if (verdict.covered == 0 && !verdict.doubt)
     text += "; the scene shows nothing but its background";
   if (verdict.unjudged > 0 && verdict.doubt != Doubt::ValuesUndefined)
