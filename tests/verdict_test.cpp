@@ -107,6 +107,27 @@ TEST_CASE("a frame is inconclusive if depth cannot tell whether an object shows"
   CHECK(validate(apart, withoutLastObject(apart)).outcome == Outcome::Fail);
 }
 
+TEST_CASE("far from the origin a frame is inconclusive, and the verdict says why") {
+  const auto verdictAt = [](float x) {
+    Scene scene = sceneOf({placed(makeSphere({24, 12}), 1, {x, 0, 0}, glm::vec3(0.8F))});
+    scene.camera.view = LookAt{{x, 0, 3}, {x, 0, 0}};
+    return ownVerdict(scene);
+  };
+  CHECK(verdictAt(1000).outcome == Outcome::Pass);
+  for (const float x : {1e5F, 1e6F, 1e7F}) CHECK(verdictAt(x).doubt == Doubt::FloatsTooCoarse);
+  checkMentions(describe(verdictAt(1e5F)), {"nearer the origin"});
+}
+
+TEST_CASE("a doubt that only a coarse GPU leaves is told as a likely bug") {
+  Scene scene = sceneOf({placed(makeQuad(), 2, glm::vec3(0), glm::vec3(0.5F)),
+                         placed(makeQuad(), 1, {0, 0, 1e-3F}, {1, 0, 0})});
+  scene.camera.view = LookAt{{0, -3, 1}};
+  CHECK(ownVerdict(scene).outcome == Outcome::Pass);
+  const Verdict verdict = validate(scene, withoutLastObject(scene));
+  CHECK(onlyLooseLimitsAdmit(verdict));
+  checkMentions(describe(verdict), {"inconclusive", "no desktop GPU draws this frame"});
+}
+
 TEST_CASE("objects that are hidden, or that tie in one colour, leave a pass a pass") {
   CHECK(ownVerdict(signOnWall(30, -1)).outcome == Outcome::Pass);
   Scene twins = signOnWall(30, 0);

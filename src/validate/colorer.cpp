@@ -152,6 +152,9 @@ void Colorer::addPixels(const Storage& storage, LegalTile& legal) {
     legal.add(ranges_, traits);
     if (traits.cover == Cover::No) continue;
     sight(fragments, traits, legal);
+    const Placing placing = std::ranges::max_element(fragments, {}, &Fragment::placing)->placing;
+    legal.coarsePixels += placing >= Placing::Coarse ? 1 : 0;
+    legal.adriftPixels += placing == Placing::Adrift ? 1 : 0;
     if (legal.failsBlankFrame || anyValue) continue;
     const auto admitsBlank = [&](const ColorRange& range) {
       return overlap(range, blank, storage.channels());

@@ -30,6 +30,8 @@ void Contenders::find(const ExactScene& scene, const Latitude& latitude, const P
   triangles_.clear();
   hits_.clear();
   samples_.assign(indexOf(box.last, scene.pass.samples.count), {kInfinity, kNoHit});
+  placedPixels_ = samples_.size() / scene.pass.samples.count;
+  showsUnplaced_.assign(placedPixels_, false);
   for (const TileEntry& entry : scene.tiles[scene.tileAt(box.first)]) {
     if (entry.misses(box)) continue;
     const TriangleId id = entry.id;
@@ -54,17 +56,25 @@ bool Contenders::draw(const Footprint& footprint, Slot order, const PixelBox& re
   const auto slot = static_cast<Slot>(triangles_.size());
   const SamplePattern& pattern = scene_->pass.samples;
   const std::size_t before = hits_.size();
+  const bool unplaced = footprint.triangle().unplaced;
+  if (unplaced && placedPixels_ == 0) return false;
   for (int y = reach.first.y; y <= reach.last.y; ++y) {
     const glm::ivec2 span = footprint.span(y, {reach.first.x, reach.last.x});
     for (int x = span[0]; x <= span[1]; ++x) {
+      if (unplaced) {
+        const std::size_t pixel = indexOf({x, y}, 0) / pattern.count;
+        if (showsUnplaced_[pixel]) continue;
+        showsUnplaced_[pixel] = true;
+        --placedPixels_;
+      }
       for (std::size_t s = 0; s < pattern.count; ++s) {
         const std::optional<Coverage> coverage =
             footprint.cover(glm::dvec2(x, y) + pattern.inPixels(s));
         if (!coverage) continue;
         Sample& sample = samples_[indexOf({x, y}, s)];
-        const DepthRange depth = coverage->kind == Kind::Missed
-                                     ? DepthRange{-kInfinity, -kInfinity}
-                                     : lesserWins(coverage->depth, scene_->pass.depthTest, order);
+        DepthRange depth = lesserWins(coverage->depth, scene_->pass.depthTest, order);
+        if (coverage->kind == Kind::Missed) depth = {-kInfinity, -kInfinity};
+        if (unplaced) depth = {-kInfinity, kInfinity};  // It stands for later ones too.
         if (depth.low > sample.limit) continue;
         hits_.push_back({depth, slot, sample.latest,
                          static_cast<std::uint8_t>(coverage->nearEdges.to_ulong()),

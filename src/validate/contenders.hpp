@@ -60,6 +60,8 @@ class Contenders {
   PixelBox box_{};
   std::vector<Triangle> triangles_;
   std::vector<Sample> samples_;
+  std::vector<bool> showsUnplaced_;  // By pixel. One such triangle allows all that any could.
+  std::size_t placedPixels_ = 0;     // The rest.
   std::vector<Hit> hits_;
   std::vector<Seams::Member> seam_;
   Seams seams_;

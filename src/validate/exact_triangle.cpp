@@ -101,15 +101,23 @@ ExactTriangle::ExactTriangle(const Pass& pass, const ExactTransform& transform, 
   WeightPolygon visible;
   if (clipped) visible.keepDepthRange(*this, pass.clipVolume.nearDepth);
   const Polygon<glm::dvec2> outline = onScreen(visible);
+  double leastInvW = 0;
   for (std::size_t i = 0; i < visible.size; ++i) {
     low = glm::min(low, outline.points[i]);
     high = glm::max(high, outline.points[i]);
-    greatestInvW = std::max(greatestInvW, 1 / glm::dot(visible.points[i], ofCorners(3)));
+    const double invW = 1 / glm::dot(visible.points[i], ofCorners(3));
+    greatestInvW = std::max(greatestInvW, invW);
+    leastInvW = i == 0 ? invW : std::min(leastInvW, invW);
   }
-  if (!clipped) return;
-  forEachTriple(outline.corners(), [&](const ScreenTriangle& piece) {
-    pieceSlope = std::max(pieceSlope, steepnessOf(piece));
-  });
+  if (clipped) {
+    forEachTriple(outline.corners(), [&](const ScreenTriangle& piece) {
+      pieceSlope = std::max(pieceSlope, steepnessOf(piece));
+    });
+  }
+  // Bounding it would hold too, but hundreds of such triangles then contend for each sample.
+  constexpr double kMostPixelsBounded = 4;
+  unplaced = lost || (pixelError + homogeneousError * leastInvW > kMostPixelsBounded &&
+                      !facingIsSure(pixelError));
 }
 
 Polygon<glm::dvec2> ExactTriangle::onScreen(const WeightPolygon& part) const {

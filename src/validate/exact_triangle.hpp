@@ -66,6 +66,10 @@ struct ExactTriangle {
   /// It runs from near the eye to so far away that rounding may put it anywhere in the picture.
   bool lost = false;
 
+  /// It is lost, or float error is several pixels and may turn it over. It may then show anything,
+  /// anywhere in its reach.
+  bool unplaced = false;
+
   /// If clipped, any three corners of what the near and far planes leave may become a triangle.
   /// This is the greatest steepnessOf() among those.
   double pieceSlope = 0;

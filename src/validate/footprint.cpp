@@ -60,7 +60,7 @@ Footprint::Footprint(const Pass& pass, const Latitude& latitude, const ExactTria
   const glm::dvec3 depths = triangle.ofCorners(2) / w;
   depthSpan_ = triangle.clipped ? 1 : std::abs(depths.y - depths.x) + std::abs(depths.z - depths.x);
   if (latitude.knownTieRule && !triangle.clipped) snapCorners();
-  if (triangle.clipped && !triangle.lost && (pass.samples.count > 1 || isTextured_))
+  if (triangle.clipped && !triangle.unplaced && (pass.samples.count > 1 || isTextured_))
     pieces_ = Pieces(pass, triangle);
 }
 
@@ -203,7 +203,7 @@ DepthRange Footprint::depthOf(const Point& point, const WeightPolygon& part) con
 }
 
 std::optional<Coverage> Footprint::cover(glm::dvec2 sample) const {
-  if (triangle_.lost) return Coverage{Kind::Maybe, {}, {pass_->clipVolume.nearDepth, 1}};
+  if (triangle_.unplaced) return Coverage{Kind::Maybe, {}, {pass_->clipVolume.nearDepth, 1}};
   const Point point = pointAt(sample);
   const glm::dvec3 margin = edgeSlopes_ * (snapPixels_ + point.floatShift);
   Coverage coverage{point.inside && drawn_ ? Kind::Sure : Kind::Maybe, {}, {}};
@@ -325,10 +325,13 @@ WeightRange Footprint::weightsOf(const WeightPolygon& part) const {
 }
 
 WeightRanges Footprint::weights(glm::dvec2 pixel) const {
-  if (triangle_.lost) return {.ranges = {}, .unbounded = true};
+  if (triangle_.unplaced)
+    return {.ranges = {},
+            .unbounded = true,
+            .floatShift = triangle_.lost ? 0 : triangle_.greatestShift(0)};
   const Point point = pointAt(pixel);
   const SetUpFrom& corners = latitude_->corners;
-  WeightRanges result;
+  WeightRanges result{.ranges = {}, .floatShift = point.floatShift};
   const auto add = [&](const std::optional<WeightRange>& range) {
     if (range) result.ranges[result.count++] = *range;
     result.unbounded |= !range;

@@ -43,6 +43,7 @@ struct WeightRanges {
   bool unbounded = false;  ///< It may extrapolate from a sliver with no area to speak of.
   /// A bit for each sample where such a sliver is only one piece of it, so the ranges hold too.
   std::uint8_t sliverSamples = 0;
+  double floatShift = 0;  ///< How far float arithmetic may move the picture here, in pixels.
 };
 
 class Footprint {

@@ -49,6 +49,8 @@ void FragmentList::addPixel(Contenders& contenders, std::size_t samples, glm::iv
     fragment.firstWeights = static_cast<std::uint32_t>(weights.size());
     fragment.weightCount = static_cast<std::uint8_t>(found.count);
     fragment.unbounded = found.unbounded;
+    if (found.floatShift > 1.0 / 8)
+      fragment.placing = found.floatShift > 1 ? Placing::Adrift : Placing::Coarse;
     for (std::size_t i = 0; i < found.count; ++i) weights.push_back(found.ranges[i]);
     fragment.hasGradient = footprint.isTextured();
     if (fragment.hasGradient) weights.push_back(footprint.gradient(pixel));

@@ -8,6 +8,13 @@
 
 namespace goldrast {
 
+/// How far float error may move the picture.
+enum class Placing : std::uint8_t {
+  Fine,
+  Coarse,  ///< Over 1/8 of a pixel.
+  Adrift,  ///< Over a pixel.
+};
+
 struct FragmentList {
   using Slot = Contenders::Slot;
 
@@ -32,7 +39,8 @@ struct FragmentList {
     std::uint8_t samples = 0;  ///< A bit for each that it may win.
     bool unbounded = false;
     bool hasGradient = false;  ///< After its weights.
-    bool contested = false;    ///< In one of its samples. See Contenders::Winners.
+    Placing placing = Placing::Fine;
+    bool contested = false;  ///< In one of its samples. See Contenders::Winners.
   };
 
   std::vector<Batch> batches;

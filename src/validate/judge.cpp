@@ -16,6 +16,7 @@ struct Tally {
   std::size_t covered = 0, surelyCovered = 0, outside = 0, unjudged = 0;
   std::size_t loose = 0, contested = 0, saturated = 0;
   std::vector<Sighting> sightings;
+  std::size_t coarse = 0, adrift = 0;
   bool failsBlankFrame = false;
 
   void count(PixelStatus status, const PixelTraits& traits) {
@@ -59,13 +60,26 @@ std::optional<std::size_t> unsureObjectIn(const Pass& pass, std::span<const Tall
   return std::nullopt;
 }
 
-std::optional<Doubt> doubtAbout(const Verdict& verdict, bool blankWouldDo) {
+std::optional<Doubt> doubtOnItsFace(const Verdict& verdict, bool blankWouldDo) {
   if (100 * verdict.unjudged > verdict.covered) return Doubt::ValuesUndefined;
   if (10 * verdict.contested > verdict.covered) return Doubt::DepthUndecided;
   if (100 * verdict.surelyCovered < verdict.covered) return Doubt::CoverageUnsure;
   if (verdict.unsureObject) return Doubt::ObjectUnsure;
   if (blankWouldDo) return Doubt::NothingShows;
   return std::nullopt;
+}
+
+std::optional<Doubt> doubtAbout(const Verdict& verdict, const Pass& pass,
+                                std::span<const Tally> tallies) {
+  const auto isCommon = [&](std::size_t Tally::* pixels) {
+    std::size_t sum = 0;
+    for (const Tally& tally : tallies) sum += tally.*pixels;
+    return 10 * sum > verdict.covered;
+  };
+  const std::optional<Doubt> doubt = doubtOnItsFace(
+      verdict, !pass.draws.empty() && std::ranges::none_of(tallies, &Tally::failsBlankFrame));
+  // Coarse floats bring the other doubts about, and are the thing to change.
+  return isCommon(doubt ? &Tally::coarse : &Tally::adrift) ? Doubt::FloatsTooCoarse : doubt;
 }
 
 }  // namespace
@@ -98,7 +112,10 @@ Verdict judgeFrame(const ExactScene& scene, const Capture& frame, const LegalTil
   workers.run(workers.count(), [&](std::size_t /*job*/, std::size_t worker) {
     for (std::size_t job = 0; outside < enough && (job = next++) < tiles;) {
       const LegalTile& legal = legalTiles(tileOf(job), worker);
-      Tally tally{.sightings = legal.sightings, .failsBlankFrame = legal.failsBlankFrame};
+      Tally tally{.sightings = legal.sightings,
+                  .coarse = legal.coarsePixels,
+                  .adrift = legal.adriftPixels,
+                  .failsBlankFrame = legal.failsBlankFrame};
       scene.forEachPixel(tileOf(job), [&](std::size_t i, std::size_t inTile) {
         verdict.pixels[i] = legal.judge(inTile, judgedValueAt(frame, i), channels);
         tally.count(verdict.pixels[i], legal.traitsOf(inTile));
@@ -118,8 +135,7 @@ Verdict judgeFrame(const ExactScene& scene, const Capture& frame, const LegalTil
   verdict.outcome = Outcome::Fail;
   if (verdict.outside > 0) return verdict;
   verdict.unsureObject = unsureObjectIn(scene.pass, tallies);
-  verdict.doubt = doubtAbout(
-      verdict, !scene.pass.draws.empty() && std::ranges::none_of(tallies, &Tally::failsBlankFrame));
+  verdict.doubt = doubtAbout(verdict, scene.pass, tallies);
   verdict.outcome = verdict.doubt ? Outcome::Inconclusive : Outcome::Pass;
   return verdict;
 }

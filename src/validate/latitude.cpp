@@ -5,6 +5,9 @@
 namespace goldrast {
 namespace {
 
+constexpr LevelDrift kOneCodeALevel{1, 0};
+constexpr LevelDrift kNvidiaDrift{2, 1.0 / 1024};
+
 constexpr Latitude kNvidia{.subpixelBits = rulesOf(Device::Nvidia).subpixelBits,
                            .snapError = 0.5,
                            .knownTieRule = true,
@@ -12,46 +15,48 @@ constexpr Latitude kNvidia{.subpixelBits = rulesOf(Device::Nvidia).subpixelBits,
                            .linear = {0.565F, 0.501F},
                            .srgb = {0.61F, 0.61F},
                            .resolve = {.linear = {0.501F, 0.501F}, .srgb = {2, 0.95F}},
-                           .texture = {1.0 / 256, 0.6, 0.6, LevelChoice::OwnRule, 1.0 / 32,
-                                       rulesOf(Device::Nvidia).levelRule}};
+                           .texture = {1.0 / 256, 0.6, 0.6, kNvidiaDrift, LevelChoice::OwnRule,
+                                       1.0 / 32, rulesOf(Device::Nvidia).levelRule}};
 
-constexpr Latitude kMesa{
-    .subpixelBits = rulesOf(Device::Mesa).subpixelBits,
+constexpr Latitude kMesa{.subpixelBits = rulesOf(Device::Mesa).subpixelBits,
+                         .snapError = 0.5,
+                         .knownTieRule = true,
+                         .corners = {.unsnapped = true},
+                         .linear = {0.505F, 0.505F},
+                         .srgb = {0.7F, 0.7F},
+                         .resolve = {.linear = {0.505F, 0.505F}, .srgb = {0.95F, 0.95F}},
+                         // It blends linear texels in 8 bits, and rounds each of three blends.
+                         .texture = {1.0 / 256, 1.55, 0.6, kOneCodeALevel, LevelChoice::OwnRule,
+                                     1.0 / 32, rulesOf(Device::Mesa).levelRule}};
+
+constexpr Latitude kSwiftShader{
+    .subpixelBits = rulesOf(Device::SwiftShader).subpixelBits,
     .snapError = 0.5,
     .knownTieRule = true,
-    .corners = {.unsnapped = true},
+    .corners = {.snapped = true, .unclipped = true},
     .linear = {0.505F, 0.505F},
-    .srgb = {0.7F, 0.7F},
-    .resolve = {.linear = {0.505F, 0.505F}, .srgb = {0.95F, 0.95F}},
-    // It blends linear texels in 8 bits, and cuts the fraction off each of three blends.
-    .texture = {1.0 / 256, 3, 0.6, LevelChoice::OwnRule, 1.0 / 32,
-                rulesOf(Device::Mesa).levelRule}};
-
-constexpr Latitude kSwiftShader{.subpixelBits = rulesOf(Device::SwiftShader).subpixelBits,
-                                .snapError = 0.5,
-                                .knownTieRule = true,
-                                .corners = {.snapped = true, .unclipped = true},
-                                .linear = {0.505F, 0.505F},
-                                .srgb = {0.505F, 0.505F},
-                                // It averages linear samples in pairs, and rounds each pair up.
-                                .resolve = {.linear = {0.505F, 1.001F}, .srgb = {0.505F, 0.505F}},
-                                .mirrorsSampleDepth = true,
-                                .texture = {1.0 / 16, 3, 0.6, LevelChoice::OwnRule, 1.0 / 32,
-                                            rulesOf(Device::SwiftShader).levelRule}};
+    .srgb = {0.505F, 0.505F},
+    // It averages linear samples in pairs, and rounds each pair up.
+    .resolve = {.linear = {0.505F, 1.001F}, .srgb = {0.505F, 0.505F}},
+    .mirrorsSampleDepth = true,
+    .texture = {1.0 / 256, 0.6, 0.6, kOneCodeALevel, LevelChoice::OwnRule, 1.0 / 32,
+                rulesOf(Device::SwiftShader).levelRule}};
 
 // Direct3D 11's limits, widened where NVIDIA or Mesa goes beyond them.
-constexpr Latitude kDesktop{.subpixelBits = 8,
-                            .snapError = 0.6,
-                            .knownTieRule = true,
-                            .corners = {.snapped = true, .unsnapped = true},
-                            .linear = {0.6F, 0.6F},
-                            .srgb = {0.7F, 0.7F},
-                            .resolve = {.linear = {1.001F, 1.001F}, .srgb = {2, 1.001F}},
-                            .texture = {1.0 / 256, 3, 0.6, LevelChoice::AnyMeasuredRule, 1.0 / 16}};
+constexpr Latitude kDesktop{
+    .subpixelBits = 8,
+    .snapError = 0.6,
+    .knownTieRule = true,
+    .corners = {.snapped = true, .unsnapped = true},
+    .linear = {0.6F, 0.6F},
+    .srgb = {0.7F, 0.7F},
+    .resolve = {.linear = {1.001F, 1.001F}, .srgb = {2, 1.001F}},
+    .texture = {1.0 / 256, 1.55, 0.6, kNvidiaDrift, LevelChoice::AnyMeasuredRule, 1.0 / 16}};
 
 constexpr Latitude kDirect3DSpec = [] {
   Latitude row = kDesktop;
   row.resolve.staysWithinSamples = false;
+  row.texture.linearCodes = 3;
   row.texture.choice = LevelChoice::AnyTheApiAllows;
   return row;
 }();
@@ -68,7 +73,7 @@ constexpr Latitude kKhronosSpec{
                 .staysWithinSamples = false,
                 .mayAverageSrgbCodes = true},
     .mirrorsSampleDepth = true,
-    .texture = {1.0 / 16, 3, 0.6, LevelChoice::AnyTheApiAllows, 1.0 / 8}};
+    .texture = {1.0 / 16, 3, 0.6, kNvidiaDrift, LevelChoice::AnyTheApiAllows, 1.0 / 8}};
 
 Latitude rowOf(Device device, Api api) {
   switch (device) {

@@ -29,9 +29,21 @@ enum class LevelChoice {
   AnyTheApiAllows,
 };
 
+/// How far a driver's glGenerateMipmap may leave a level's texels from ours.
+struct LevelDrift {
+  double firstCodes = 0;  ///< In level 1.
+  double srgbLight = 0;  ///< On top, for one that halves sRGB texels with few bits of linear light.
+
+  /// Each halving rounds again, but the errors seldom all lie one way.
+  [[nodiscard]] double codesIn(std::size_t level) const {
+    return std::min(firstCodes + static_cast<double>(level - 1), 4.0);
+  }
+};
+
 struct TextureLatitude {
   double texels;  ///< How far a coordinate may be off, from having only a few bits below a texel.
   double linearCodes, srgbCodes;  ///< Of the filtered colour.
+  LevelDrift drift;
   LevelChoice choice;
   double levels;  ///< How far the level of detail may be from that choice.
   LevelRule ownRule = LevelRule::Ideal;
@@ -39,14 +51,6 @@ struct TextureLatitude {
 
 /// Of the differences between the texels that are blended. Hardware rounds their weights to 8 bits.
 inline constexpr double kTexelWeightError = 1.0 / 128;
-
-/// How many codes a driver's glGenerateMipmap may leave a level's texels from ours. Each halving
-/// rounds again, but the errors seldom all lie one way.
-constexpr double generatedLevelDrift(std::size_t level) {
-  return level == 0 ? 0 : static_cast<double>(std::min<std::size_t>(level + 1, 4));
-}
-/// NVIDIA halves sRGB textures with few bits of linear light, which adds this much of it.
-inline constexpr double kGeneratedLightError = 1.0 / 1024;
 
 struct ResolveLatitude {
   CodeError linear, srgb;          ///< From the mean of the stored samples.

@@ -89,6 +89,7 @@ class LegalTile {
   }
 
   std::vector<Sighting> sightings;
+  std::size_t coarsePixels = 0, adriftPixels = 0;  ///< By their Placing. The first has both kinds.
   bool failsBlankFrame = false;  ///< Some pixel may not show the background's colour.
 
  private:

@@ -77,17 +77,19 @@ glm::dvec3 lightInOneCode(Encoding encoding, const glm::dvec3& light) {
   return glm::max(2.3 * glm::sqrt(glm::max(light, 0.0)), 1 / 12.92) / 255.0;
 }
 
-glm::dvec3 driftOf(const Uniforms& u, std::size_t level, const glm::dvec3& light) {
+glm::dvec3 driftOf(const Uniforms& u, const LevelDrift& drift, std::size_t level,
+                   const glm::dvec3& light) {
   if (level == 0 || u.texels->isEnginesOwn) return glm::dvec3(0);
-  return generatedLevelDrift(level) * lightInOneCode(u.texelEncoding, light) +
-         (u.texelEncoding == Encoding::Srgb ? kGeneratedLightError : 0);
+  return drift.codesIn(level) * lightInOneCode(u.texelEncoding, light) +
+         (u.texelEncoding == Encoding::Srgb ? drift.srgbLight : 0);
 }
 
-Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, double error) {
+Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index,
+                     const TextureLatitude& latitude) {
   const TextureMap& map = *u.texture;
   const MipChain::Level& level = u.texels->levels[index];
-  const Reach across(paint[varying::kU], level.width, map.wrapU, map.filter, error);
-  const Reach down(paint[varying::kV], level.height, map.wrapV, map.filter, error);
+  const Reach across(paint[varying::kU], level.width, map.wrapU, map.filter, latitude.texels);
+  const Reach down(paint[varying::kV], level.height, map.wrapV, map.filter, latitude.texels);
   if (across.count == 0 || down.count == 0) return kAnyTexel;
   std::array<std::array<glm::dvec3, Reach::kMostTexels>, Reach::kMostTexels> patch;
   Colors texels;
@@ -106,22 +108,22 @@ Colors colorsInLevel(const Uniforms& u, const Bounds& paint, std::size_t index, 
     down.trim([&](std::size_t y) -> glm::dvec3& { return patch[y][x]; });
     for (std::size_t y = 0; y < down.count; ++y) colors.include({patch[y][x], patch[y][x]});
   }
-  const glm::dvec3 doubt =
-      (texels.high - texels.low) * kTexelWeightError + driftOf(u, index, texels.high);
+  const glm::dvec3 doubt = (texels.high - texels.low) * kTexelWeightError +
+                           driftOf(u, latitude.drift, index, texels.high);
   return {colors.low - doubt, colors.high + doubt};
 }
 
 // Between two whole levels the colour is a blend, so its extremes are at whole levels or the ends.
 Colors colorsInLevels(const Uniforms& u, const Bounds& paint, const LevelRange& levels,
-                      double error) {
+                      const TextureLatitude& latitude) {
   assert(0 <= levels.finest && levels.finest <= levels.coarsest &&
          levels.coarsest < static_cast<double>(u.texels->levels.size()));
   auto index = static_cast<std::size_t>(levels.finest);
-  Colors finer = colorsInLevel(u, paint, index, error);
+  Colors finer = colorsInLevel(u, paint, index, latitude);
   if (levels.coarsest == static_cast<double>(index)) return finer;
   Colors colors;
   for (; static_cast<double>(index) < levels.coarsest; ++index) {
-    const Colors coarser = colorsInLevel(u, paint, index + 1, error);
+    const Colors coarser = colorsInLevel(u, paint, index + 1, latitude);
     for (const double end : {levels.finest, levels.coarsest}) {
       const double share = std::clamp(end - static_cast<double>(index), 0.0, 1.0);
       colors.include(
@@ -138,7 +140,7 @@ BaseBounds boundBaseColor(const Uniforms& u, const Bounds& paint, const LevelRan
                           const TextureLatitude& latitude) {
   BaseBounds base{paint[varying::kRed], paint[varying::kGreen], paint[varying::kBlue]};
   if (u.texels == nullptr) return base;
-  const Colors colors = colorsInLevels(u, paint, levels, latitude.texels);
+  const Colors colors = colorsInLevels(u, paint, levels, latitude);
   const glm::dvec3 error =
       lightInOneCode(u.texelEncoding, colors.high) *
       (u.texelEncoding == Encoding::Linear ? latitude.linearCodes : latitude.srgbCodes);

@@ -47,7 +47,9 @@ class Validator::Judge {
         verdict->device = device;
         verdict->tighterDevicesFailed = device != devices.front();
         if (verdict->outcome == Outcome::Pass) return demotedIfOnlySpec(std::move(*verdict));
-        if (!best || verdict->outside < best->outside) best = std::move(verdict);
+        if (verdict->doubt == Doubt::FloatsTooCoarse) return std::move(*verdict);  // On any device.
+        if (!best || verdict->outside < best->outside || onlyLooseLimitsAdmit(*best))
+          best = std::move(verdict);
       }
     }
     return std::move(*best);

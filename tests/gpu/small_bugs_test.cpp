@@ -30,6 +30,17 @@ Scene ordinaryScene(unsigned seed) {
                     .shininess = random.between(5, 90)};
   };
   scene.objects = {{makeQuad(), worldMatrix(glm::vec3(3), {-90, 0, 0}, {0, -0.8F, 0}), material()}};
+  // Every third scene is the floor alone, with a texture.
+  if (seed % 3 == 2) {
+    Image grain{64, 64, false, {}};
+    for (int i = 0; i < 64 * 64; ++i) {
+      const glm::vec<3, std::uint8_t> codes = random.vector(120, 255);
+      grain.pixels.push_back({codes.r, codes.g, codes.b, 255});
+    }
+    scene.objects[0].material.texture = {
+        Texture(grain, random.oneOf({Encoding::Srgb, Encoding::Linear}))};
+    return scene;
+  }
   for (const float x : {-1.0F, 0.0F, 1.0F}) {
     // The middle one is small, and its triangles are far smaller than a pixel.
     const Mesh mesh = x == 0 ? makeSphere({200, 100}) : x < 0 ? makeTorus({24, 12}) : makeCube();
@@ -57,7 +68,7 @@ std::map<std::string, Scene> smallBugsIn(const Scene& scene, unsigned seed) {
     bugs[fmt::format("shifted by 1/{}", part)] = shifted(scene, way / static_cast<double>(part));
   }
   std::vector<Object>& objects = (bugs["an object missing"] = scene).objects;
-  objects.erase(objects.begin() + random.oneOf({0, 1, 2, 2, 2, 3}));
+  objects.erase(objects.begin() + random.oneOf({0, 1, 2, 2, 2, 3}) % std::ssize(objects));
   return bugs;
 }
 
