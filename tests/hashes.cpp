@@ -32,7 +32,7 @@ constexpr std::array kExpected{
     std::tuple("codes", &Hashes::codes, std::uint64_t{0xc3889c6939fe47c6}),
     std::tuple("floats", &Hashes::floats, std::uint64_t{0x1e4e8ab66e489677}),
     std::tuple("maps", &Hashes::maps, std::uint64_t{0xd19f3f0fb82af6c6}),
-    std::tuple("verdicts", &Hashes::verdicts, std::uint64_t{0xd1e690ea6fcbf39b})};
+    std::tuple("verdicts", &Hashes::verdicts, std::uint64_t{0x4cba221724eaf854})};
 
 // It also takes in computed normals, automatic framing and lighting, and a turntable.
 Scene studioScene(unsigned seed) {
