@@ -165,6 +165,55 @@ TEST_CASE("wrong colours and light terms are fitted to the object or light that 
         "object-missing objects[0]=missing background-differs image.background=0 0 0.4");
 }
 
+TEST_CASE("a factor on one light comes before the fits that imitate it") {
+  const Edit brighten = [](Scene& s) { lampOf(s).color *= Color(glm::vec3(1.02F), 1); };
+  Scene scene = threeShapes();
+  scene.lights.emplace_back(PointLight{.position = {2, 1, 2}, .color = Color(0.3F)});
+  CHECK(causeOf(brighten, scene) == "light-color-differs lights[0].color=1.02 1.02 1.02");
+
+  // On a matt floor, the light and the diffuse colour are one factor.
+  Scene floor = threeShapes();
+  floor.objects.erase(floor.objects.begin(), floor.objects.begin() + 2);
+  floor.objects[0].material.specular = Color(0);
+  std::vector<std::string> names;
+  for (const Finding& finding : diagnosisOf(floor, drawn(floor, brighten)).explanations)
+    names.push_back(finding.causes.at(0).name);
+  CHECK_MESSAGE(std::ranges::count(names, "light-color-differs") == 1,
+                fmt::format("{}", fmt::join(names, " ")));
+}
+
+TEST_CASE("a spot that is drawn as a point light has no cone, rather than a wide one") {
+  const Edit point = [](Scene& s) { lampOf(s).cone.reset(); };
+  Scene scene = threeShapes();
+  lampOf(scene).cone = coneOf(-lampOf(scene).position, 10, 20);
+  CHECK(causeOf(point, scene) == "spot-cone-missing");
+  scene.lights.emplace_back(
+      PointLight{.position = {2, 1, 2}, .color = Color(0.3F), .cone = coneOf({-2, -1, -2}, 5, 15)});
+  CHECK(causeOf(point, scene) == "spot-cone-missing lights[0]=affected");
+}
+
+TEST_CASE("a viewport that is one row short is not taken for a zoom") {
+  Scene scene = threeShapes();
+  scene.objects.pop_back();
+  const Edit shorten = [](Scene& s) {
+    const double focal = 60 * cameraMatrices(s).projection[1].y;
+    s.camera.projection = Intrinsics{focal, focal * 119 / 120, 79.5, 60};
+  };
+  CHECK(causeOf(shorten, scene) == "viewport-differs viewport=0 1 160 119");
+}
+
+TEST_CASE("wrong numbers are named under MSAA and sRGB together") {
+  Scene scene = threeShapes();
+  scene.image.samples = 4;
+  scene.image.encoding = Encoding::Srgb;
+  for (const Api api : {Api::OpenGL, Api::Vulkan}) {
+    scene.api = api;
+    checkMentions(causeOf([](Scene& s) { s.ambient = Color(0.1F); }, scene), {"ambient-differs"});
+    CHECK(causeOf([](Scene& s) { lampOf(s).attenuation = {1, 0.09, 0.032}; }, scene) ==
+          "attenuation-differs lights[0].attenuation=1 0.09 0.032");
+  }
+}
+
 TEST_CASE("bugs outside the catalogue get no cause") {
   const std::vector<std::pair<std::string, Edit>> bugs{
       {"field of view", [](Scene& s) { lensOf(s).fovY = 40; }},

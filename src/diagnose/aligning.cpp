@@ -135,7 +135,8 @@ std::vector<Hypothesis> tidied(const Alignment& alignment, const Vector& values,
   std::vector<Vector> candidates;
   const auto add = [&](double grid, const Vector& origin, const Vector& near) {
     Vector round = plus(near, origin, 1);
-    for (double& value : round) value = std::round(value / grid) * grid;
+    // Adding zero keeps a -0 from being printed.
+    for (double& value : round) value = std::round(value / grid) * grid + 0.0;
     round = plus(round, origin, -1);
     if (std::ranges::count(candidates, round) == 0) candidates.push_back(round);
   };

@@ -61,8 +61,12 @@ FittedValue samplerOf(const Change& change, const Scene& scene, std::size_t obje
           std::string(nameOf(stated.filter))};
 }
 
-void addObjects(const Claim& claim, const Scene& scene, std::vector<FittedValue>& fitted) {
+void addOwners(const Claim& claim, const Scene& scene, std::vector<FittedValue>& fitted) {
   const Change& change = claim.mistake->change;
+  if (change.light != nullptr) {
+    for (const std::size_t light : claim.owners)
+      fitted.push_back({fmt::format("lights[{}]", light), {}, {}, "affected"});
+  }
   if (change.concerns == nullptr || (claim.owners.empty() && change.sampler == nullptr)) return;
   std::set<std::size_t> withOtherParts;
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
@@ -99,7 +103,7 @@ std::vector<Cause> causesOf(const Hypothesis& hypothesis, const Scene& scene) {
     if (claim.scope == Claim::Scope::Shared) cause.factor = static_cast<float>(claim.values[0]);
     // An edit changes the whole scene.
     if (!claim.owners.empty()) cause.edit.clear();
-    (claim.mistake->change.fitted ? addNumbers : addObjects)(claim, scene, cause.fitted);
+    (claim.mistake->change.fitted ? addNumbers : addOwners)(claim, scene, cause.fitted);
     // Of a model's parts, which share a place, the first stands for all.
     std::set<std::string> seen;
     std::erase_if(cause.fitted,

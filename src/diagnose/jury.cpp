@@ -17,6 +17,15 @@ std::size_t freedomOf(const Hypothesis& hypothesis) {
   return 2 * hypothesis.advice().size() + hypothesis.values().size();
 }
 
+// How many of the scene's values it changes. A factor on one light is likelier than on each object.
+std::size_t valuesChangedBy(const Hypothesis& hypothesis, const Scene& scene) {
+  std::size_t count = 0;
+  for (const Cause& cause : causesOf(hypothesis, scene)) {
+    for (const FittedValue& value : cause.fitted) count += value.found.empty() ? 0U : 1U;
+  }
+  return count;
+}
+
 double handicapped(const Scored& scored) {
   return scored.score.distance * static_cast<double>(4 + freedomOf(scored.hypothesis));
 }
@@ -53,8 +62,16 @@ Jury::Jury(const Scene& scene, Trials& trials, Workers& workers)
     : scene_(scene), trials_(trials), workers_(workers) {}
 
 // Misfits that differ by less than a fiftieth of a code tie, and then the catalogue's order holds.
-std::tuple<Tightness, std::size_t, long> Jury::Candidate::rank() const {
-  return {tightnessOf(device), freedomOf(hypothesis), std::lround(50 * misfit)};
+std::tuple<Tightness, std::size_t, std::size_t, long> Jury::Candidate::rank() const {
+  return {tightnessOf(device), freedomOf(hypothesis), valuesChanged, std::lround(50 * misfit)};
+}
+
+bool Jury::Candidate::precedes(const Candidate& other) const {
+  const auto order = [](const Candidate& one) {
+    return std::tuple(tightnessOf(one.device), freedomOf(one.hypothesis), one.valuesChanged,
+                      one.hypothesis.advice());
+  };
+  return order(*this) < order(other);
 }
 
 std::vector<Finding> Jury::explanations() const {
@@ -182,7 +199,7 @@ std::optional<Jury::Candidate> Jury::onSample(const Hypothesis& hypothesis,
   for (const Device device : devices) {
     const std::optional<Score> score = scoreOne(hypothesis, device);
     if (score && isTold(hypothesis, device, score->evidence))
-      return Candidate{hypothesis, device, score->misfit};
+      return Candidate{hypothesis, device, score->misfit, valuesChangedBy(hypothesis, scene_)};
   }
   return std::nullopt;
 }
@@ -190,8 +207,7 @@ std::optional<Jury::Candidate> Jury::onSample(const Hypothesis& hypothesis,
 bool Jury::isWorthJudging(const Candidate& candidate) const {
   if (accepted_.empty()) return true;
   if (tightnessOf(candidate.device) > tightnessOf(accepted_.front().device)) return false;
-  if (accepted_.size() == kMostExplanations && candidate.rank() >= accepted_.back().rank())
-    return false;
+  if (accepted_.size() == kMostExplanations && !candidate.precedes(accepted_.back())) return false;
   return std::ranges::none_of(accepted_, [&](const Candidate& given) {
     return given.hypothesis.advice() == candidate.hypothesis.advice() &&
            tightnessOf(given.device) <= tightnessOf(candidate.device) &&
@@ -200,16 +216,22 @@ bool Jury::isWorthJudging(const Candidate& candidate) const {
 }
 
 // A colour of zero, a light behind everything and an endless shininess all say only that a term
-// does not show, which has many causes.
+// does not show, which has many causes. A cone that cuts nothing has no angles to tell.
 bool Jury::switchesTermOff(const Candidate& candidate) {
+  const auto isAsGoodWith = [&](const Claim& off) {
+    Hypothesis without = candidate.hypothesis;
+    without.claims.push_back(off);
+    const std::optional<Score> score = scoreOne(without, candidate.device);
+    return !score || score->evidence.outside == 0;
+  };
   for (const Claim& claim : candidate.hypothesis.claims) {
     if (!claim.fitsLighting()) continue;
     for (const Owners& owners : termsOf(claim, scene_)) {
-      Hypothesis without = candidate.hypothesis;
-      without.claims.push_back(
-          {&mistakeNamed(claim.numbers().term), owners, Claim::Scope::Shared, {0}});
-      const std::optional<Score> score = scoreOne(without, candidate.device);
-      if (!score || score->evidence.outside == 0) return true;
+      if (isAsGoodWith({&mistakeNamed(claim.numbers().term), owners, Claim::Scope::Shared, {0}}))
+        return true;
+      if (claim.mistake == &mistakeNamed("spot-angles-differ") &&
+          isAsGoodWith({&mistakeNamed("spot-cone-missing"), owners}))
+        return true;
     }
   }
   return false;
@@ -221,9 +243,7 @@ void Jury::accept(Candidate candidate) {
            given.hypothesis.advice() == candidate.hypothesis.advice();
   });
   accepted_.push_back(std::move(candidate));
-  std::ranges::sort(accepted_, {}, [](const Candidate& one) {
-    return std::tuple(freedomOf(one.hypothesis), one.hypothesis.advice());
-  });
+  std::ranges::sort(accepted_, &Candidate::precedes);
   if (accepted_.size() > kMostExplanations) accepted_.pop_back();
 }
 
@@ -245,7 +265,7 @@ std::vector<Hypothesis> Jury::judgeSurvivors(const std::vector<Scored>& scored,
     const Candidate candidate = std::move(*best);
     waiting.erase(best);
     if (!isWorthJudging(candidate) || switchesTermOff(candidate)) continue;
-    const auto& [hypothesis, device, misfit] = candidate;
+    const auto& [hypothesis, device, misfit, valuesChanged] = candidate;
     const auto looser = std::ranges::find(devices, device) + 1;
     if (onSample(hypothesis, {&device, 1})) {
       const std::optional<Trials::Judgement> whole = trials_.judge(hypothesis, device, kWitnesses);

@@ -45,8 +45,11 @@ class Jury {
     Hypothesis hypothesis;
     Device device;
     double misfit;
+    std::size_t valuesChanged;
 
-    [[nodiscard]] std::tuple<Tightness, std::size_t, long> rank() const;
+    // The order in which they are judged, and that in which they are told.
+    [[nodiscard]] std::tuple<Tightness, std::size_t, std::size_t, long> rank() const;
+    [[nodiscard]] bool precedes(const Candidate& other) const;
   };
 
   enum class OnRefusal { TryLooser, Refit };
@@ -64,7 +67,7 @@ class Jury {
   const Scene& scene_;
   Trials& trials_;
   Workers& workers_;
-  std::vector<Candidate> accepted_;  // By rank.
+  std::vector<Candidate> accepted_;  // The simplest first.
   std::optional<Scored> nearest_;
 };
 

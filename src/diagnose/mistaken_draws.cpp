@@ -26,8 +26,10 @@ MistakenShaderModel::MistakenShaderModel(const Stated& stated, const Hypothesis&
   // A wrong value is what the shader is given, so the shader's own mistakes come after it.
   for (std::size_t i = 0; i < lights_.size(); ++i) {
     for (const Claim& claim : hypothesis.claims) claim.apply(lights_[i], i);
-    for (const auto changeLight : hypothesis.changes(&Change::light))
-      changeLight(lights_[i], stated);
+    for (const Claim& claim : hypothesis.claims) {
+      const auto changeLight = claim.mistake->change.light;
+      if (changeLight != nullptr && claim.covers(i)) changeLight(lights_[i], stated);
+    }
   }
   std::vector<WrongStep> steps;
   for (const Claim& claim : hypothesis.claims) {

@@ -187,7 +187,10 @@ bool looksLikeScaling(const Hypothesis& hypothesis, const Scene& scene) {
   const glm::ivec2 offCentre = glm::abs(2 * window.first + size - whole);
   const bool keepsShape = std::abs(size.x - size.y * aspectOf(scene)) <= 1 + aspectOf(scene);
   const bool fillsTarget = size.x >= whole.x && size.y >= whole.y;
-  return size != whole && std::max(offCentre.x, offCentre.y) <= 1 && (keepsShape || fillsTarget);
+  // One row or column more or less lies all on one side, so it is no zoom.
+  const glm::ivec2 growth = glm::abs(size - whole);
+  return std::max(growth.x, growth.y) > 1 && std::max(offCentre.x, offCentre.y) <= 1 &&
+         (keepsShape || fillsTarget);
 }
 
 std::vector<Owners> mayHaveMoved(const Survey& survey) {

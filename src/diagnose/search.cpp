@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "diagnose/catalogue/entries.hpp"
 #include "diagnose/estimates.hpp"
 
 namespace goldrast {
@@ -14,6 +15,16 @@ using Scope = Claim::Scope;
 constexpr std::size_t kMostLikelyFits = 8;
 constexpr std::size_t kMostFittedValues = 24;
 constexpr std::size_t kMostLightsFittedAlone = 16;
+
+// Each light has a type of its own, so one of several spots may be drawn as a point light.
+std::vector<Claim> singleConesMissing(const Scene& scene) {
+  std::vector<Claim> claims;
+  for (std::size_t i = 0; i < scene.lights.size(); ++i) {
+    if (isSpot(scene.lights[i])) claims.push_back({&mistakeNamed("spot-cone-missing"), {i}});
+  }
+  if (claims.size() == 1 || claims.size() > kMostLightsFittedAlone) claims.clear();
+  return claims;
+}
 
 }  // namespace
 
@@ -39,7 +50,10 @@ void Search::tryLikelyCauses() {
   if (jury_.isSettled()) return;
   Hypotheses likely;
   for (Scored& rough : jury_.rankFits(smallFits())) {
-    const bool isLikely = likely.size() < kMostLikelyFits && helps(rough, 0.5);
+    // A rough fit may rank one true factor below the freer fits that imitate it.
+    const bool isOneValue = rough.hypothesis.values().size() == 1;
+    const bool isLikely =
+        (likely.size() < kMostLikelyFits && helps(rough, 0.5)) || (isOneValue && helps(rough, 0.8));
     (isLikely ? likely : unlikelyFits_).push_back(std::move(rough.hypothesis));
   }
   hearFits(likely);
@@ -81,7 +95,7 @@ std::vector<const Mistake*> Search::fittedBy(Method method) const {
 }
 
 std::vector<Claim> Search::claimsWithoutFits() {
-  std::vector<Claim> claims;
+  std::vector<Claim> claims = singleConesMissing(scene_);
   for (const Mistake& mistake : catalogue()) {
     const Change& change = mistake.change;
     if (!mistake.appliesTo(scene_)) continue;
@@ -143,8 +157,10 @@ Search::Hypotheses Search::smallFits() const {
     add(Scope::Same);
     if (owners == 1) continue;
     if (numbers.areOf<Light>()) {
-      for (std::size_t i = 0; owners <= kMostLightsFittedAlone && i < owners; ++i)
+      for (std::size_t i = 0; owners <= kMostLightsFittedAlone && i < owners; ++i) {
+        if (scales && numbers.kind == Numbers::Kind::Color) add(Scope::Shared, {i});
         add(Scope::Own, {i});
+      }
     } else if (const Owners suspects = survey_.suspects(*mistake);
                !suspects.empty() && suspects.size() < owners) {
       if (scales && (numbers.fitted > 1 || suspects.size() > 1)) add(Scope::Shared, suspects);

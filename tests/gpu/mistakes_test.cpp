@@ -1,6 +1,7 @@
 // Mesa draws the probe scenes with each mistake really in the shader or the pipeline's state.
 #include <fmt/format.h>
 
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -63,6 +64,7 @@ std::vector<Planted> plantedMistakes() {
     {"normal-reversed", {{"normalize(vN)", "-normalize(vN)"}}},
     {"emissive-missing", {{"emissive + ", ""}}},
     {"attenuation-missing", {{"fade * lightColor", "lightColor"}}},
+    {"spot-cone-missing", {{"smoothstep(cosOuter, cosInner,", "smoothstep(-3.0, -2.0,"}}, "texture"},
     {"gamma-missing", {{"GAMMA", "1.0"}}, "mirror"},
     {"gamma-applied", {writing("sqrt(color)")}},
     {"specular-missing", {{" + specular * s", ""}}},
@@ -200,12 +202,17 @@ Capture draw(const Planted& planted) {
                            {{image.width, image.height}, planted.readAs, 0, planted.rows});
 }
 
-Diagnosis diagnosisOf(const Planted& planted, Outcome expected = Outcome::Fail) {
-  const Scene scene = loadScene(probe(planted.scene), {Api::Vulkan, {}});
-  const Capture frame = draw(planted);
-  const Verdict verdict = validate(scene, frame);
+Scene loadProbe(const std::string& name) { return loadScene(probe(name), {Api::Vulkan, {}}); }
+
+Diagnosis diagnosisOf(const Capture& frame, Validator& validator, Outcome expected) {
+  const Verdict verdict = validator.judge(frame);
   CHECK(verdict.outcome == expected);
-  return diagnose(scene, frame, verdict);
+  return diagnose(validator.scene(), frame, verdict);
+}
+
+Diagnosis diagnosisOf(const Planted& planted, Outcome expected = Outcome::Fail) {
+  Validator validator(loadProbe(planted.scene));
+  return diagnosisOf(draw(planted), validator, expected);
 }
 
 // Such as "[a+b] [c]".
@@ -241,9 +248,13 @@ TEST_CASE("with no mistake planted, Mesa's frames of the probes pass and get no 
 TEST_CASE("every mistake of the catalogue is named when Mesa draws it") {
   std::set<std::string_view> untested;
   for (const Mistake& mistake : catalogue()) untested.insert(mistake.advice->name);
+  std::map<std::string, Validator> validators;  // Each works out a probe's legal values once.
   for (const Planted& planted : plantedMistakes()) {
     INFO(planted.name, ": ", planted.shader.empty() ? planted.patch : planted.shader[0].to);
-    const Diagnosis diagnosis = diagnosisOf(planted);
+    if (!validators.contains(planted.scene))
+      validators.emplace(planted.scene, loadProbe(planted.scene));
+    const Diagnosis diagnosis =
+        diagnosisOf(draw(planted), validators.at(planted.scene), Outcome::Fail);
     std::vector<std::string> others;
     for (const Finding& finding : diagnosis.explanations) {
       CHECK(finding.causes.size() == 1);

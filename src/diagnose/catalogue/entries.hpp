@@ -2,6 +2,7 @@
 // needs a Mesa frame in tests/gpu/mistakes_test.cpp, and ./run docs adds it to docs/mistakes.md.
 #pragma once
 
+#include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 
 #include "diagnose/catalogue/catalogue.hpp"
@@ -28,6 +29,12 @@ Entries wrongPlaces();
 inline bool isDirectional(const Light& light) {
   return std::holds_alternative<DirectionalLight>(light);
 }
+
+inline bool isSpot(const Light& light) {
+  return !isDirectional(light) && std::get<PointLight>(light).cone;
+}
+
+inline bool hasSpot(const Scene& scene) { return std::ranges::any_of(scene.lights, isSpot); }
 
 inline bool isLit(const glm::vec3& color) { return color != glm::vec3(0); }
 

@@ -18,6 +18,10 @@ void swapModel(Uniforms& u, const Stated& /*stated*/) {
   model = model == LightingModel::Phong ? LightingModel::BlinnPhong : LightingModel::Phong;
 }
 
+void dropCone(Light& light, const Stated& /*stated*/) {
+  if (auto* const lamp = std::get_if<PointLight>(&light)) lamp->cone.reset();
+}
+
 void dropAttenuation(Light& light, const Stated& /*stated*/) {
   if (auto* const lamp = std::get_if<PointLight>(&light)) lamp->attenuation = {1, 0, 0};
 }
@@ -115,6 +119,11 @@ Entries termMistakes() {
     {{"attenuation-missing", "lights do not fade with distance",
       "divide by the attenuation", "float fade = 1.0 / (a.x + a.y * r + a.z * r * r);"},
      {{.light = dropAttenuation}}},
+
+    {{"spot-cone-missing", "a spot light shines all round, as a point light does",
+      "check the light's type, and multiply by the cone's factor",
+      "fade *= smoothstep(cosOuter, cosInner, dot(-L, axis));"},
+     {{.appliesTo = hasSpot, .light = dropCone}}},
 
     {{"specular-not-gated", "a light behind the surface still makes a highlight",
       "keep the highlight only where N.L > 0",

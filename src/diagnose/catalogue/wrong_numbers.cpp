@@ -68,10 +68,6 @@ constexpr Access<Light> kAttenuation{
       if (auto* const lamp = std::get_if<PointLight>(&light)) assign(lamp->attenuation, found);
     }};
 
-bool isSpot(const Light& light) {
-  return !isDirectional(light) && std::get<PointLight>(light).cone;
-}
-
 // Rounded, to give back the number that was typed.
 float degreesOf(double cosine) {
   return static_cast<float>(std::round(glm::degrees(std::acos(cosine)) * 1e3) / 1e3);
@@ -235,7 +231,7 @@ Entries wrongLighting() {
     {{"spot-angles-differ", "a spot light's cones are not the scene's",
       "measure both angles from the axis, and take their cosines in radians",
       "float spot = smoothstep(cos(radians(outer)), cos(radians(inner)), dot(-L, axis));"},
-     {{.appliesTo = [](const Scene& scene) { return std::ranges::any_of(scene.lights, isSpot); },
+     {{.appliesTo = hasSpot,
        .fitted = Numbers{.keys = {"outer_angle", "inner_angle"}, .width = 1, .fitted = 2,
                          .access = kSpotAngles, .kind = Kind::Amount, .complete = keepConesNested,
                          .term = "light-color-differs", .audited = 0.8F}}}},
