@@ -144,7 +144,7 @@ class Fitter {
   [[nodiscard]] Vector stepped(Columns slopes, Vector errors, double damping) const {
     const Vector weights(errors.size(), 1);
     const Vector best = bestStep(slopes, errors, weights, damping, isPlace_);
-    const Vector reached = after(best);
+    Vector reached = after(best);
     Vector step(best.size());
     for (std::size_t i = 0; i < best.size(); ++i) {
       if (reached[i] == values_[i] + best[i]) continue;
@@ -205,8 +205,9 @@ class Fitter {
   // fewer that changed, the better the frame tells them.
   std::optional<Vector> withFewerChanged(double bestCost) {
     std::vector<std::span<const std::size_t>> choices;
+    choices.reserve(apart_.size() + 1);
     for (const std::size_t& one : apart_) choices.emplace_back(&one, 1);
-    if (apart_.size() == 3) choices.push_back(std::span(apart_).last(2));
+    if (apart_.size() == 3) choices.emplace_back(std::span(apart_).last(2));
     const Vector best = values_;
     for (const std::span<const std::size_t> free : choices) {
       if (!hasWorkLeft()) break;
