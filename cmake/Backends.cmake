@@ -18,6 +18,10 @@ function(goldrast_add_backend_sources target part)
       HWY_BASELINE_TARGETS=HWY_${backend} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
     # Vectors are passed only between functions of one target, so GCC's note on their ABI is moot.
     target_compile_options(${objects} PRIVATE -Wno-psabi)
+    if(GOLDRAST_SANITIZED)
+      # Highway then forces no inlining. With it, one instrumented file takes minutes to compile.
+      target_compile_options(${objects} PRIVATE -U__OPTIMIZE__)
+    endif()
     if(backend STREQUAL "NEON")
       # Highway marks its functions so, and GCC then inlines none into std::array. No such
       # instruction is emitted.

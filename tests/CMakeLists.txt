@@ -91,7 +91,8 @@ target_include_directories(goldrast_tests PRIVATE . ../src ${examples})
 target_link_libraries(goldrast_tests PRIVATE
   goldrast goldrast_fuzz_targets goldrast_options doctest::doctest fmt::fmt nlohmann_json::nlohmann_json
   ${STB_LIBRARY} OpenEXR::OpenEXR)
-target_compile_options(goldrast_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+# The tests spend their time in the library, and far longer being optimised than they would gain.
+target_compile_options(goldrast_tests PRIVATE -Og)
 target_compile_definitions(goldrast_tests PRIVATE
   GOLDRAST_EVERY_TEST=$<BOOL:${GOLDRAST_EVERY_TEST}>
   GOLDRAST_JSONSCHEMA="${GOLDRAST_JSONSCHEMA}"

@@ -291,6 +291,7 @@ TEST_CASE("as NVIDIA, 99% of small changes to one pixel are caught") {
 
 // It prints the table of docs/validation.md.
 TEST_CASE("tightness of each device") {
+  SKIP_IF_SANITIZED();
   NEEDS_SHARED_FILES();
   std::vector<std::optional<Device>> devices{std::nullopt};
   for (const auto& [name, device] : kNames<Device>) devices.emplace_back(device);

@@ -100,10 +100,12 @@ double sweepSmallBugs(Scene (*makeScene)(unsigned)) {
 }  // namespace
 
 TEST_CASE("at most one small bug in ten passes, and no missing object") {
+  SKIP_IF_SANITIZED();
   CHECK(sweepSmallBugs(ordinaryScene) <= 0.1);
 }
 
 TEST_CASE("even a lone textured floor shows most small bugs") {
+  SKIP_IF_SANITIZED();
   CHECK(sweepSmallBugs(texturedFloor) < 0.5);
 }
 
