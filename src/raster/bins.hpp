@@ -29,7 +29,7 @@ struct Run {
   std::uint8_t row, firstColumn, lastColumn;
 };
 
-/// A stretch of the frame's triangles that one job bins.
+/// A stretch of the pass's triangles that one job bins.
 struct alignas(64) Chunk {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -41,7 +41,7 @@ struct alignas(64) Chunk {
 
 class Bins {
  public:
-  /// Divides the frame's triangles into empty chunks.
+  /// Divides the pass's triangles into empty chunks.
   void reset(const Pass& pass, std::size_t workers);
 
   /// Call once every chunk is filled.

@@ -24,7 +24,7 @@ struct Piece {
 /// The near and far planes leave up to three triangles, and the guard band up to five of each.
 inline constexpr std::size_t kMaxPieces = 15;
 
-/// Cuts a triangle in clip space down to the frame's clip volume, and returns the number of pieces.
+/// Cuts a triangle in clip space down to the pass's clip volume, and returns the number of pieces.
 /// They keep its winding, and meet those of a neighbour exactly. A triangle that is not finite
 /// leaves none.
 std::size_t clipTriangle(const Pass& pass, const std::array<glm::vec4, 3>& corners,

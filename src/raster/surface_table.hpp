@@ -52,7 +52,7 @@ class SurfaceTable {
   };
 
   [[nodiscard]] HWY_INLINE Rows lighting() const { return {rows_.data(), rowOfSlot_.data()}; }
-  /// If the frame paints. The rows of draws that are not painted may hold anything.
+  /// If the pass paints. The rows of draws that are not painted may hold anything.
   [[nodiscard]] HWY_INLINE Rows paint() const { return {paintRows_.data(), rowOfSlot_.data()}; }
 
  private:
