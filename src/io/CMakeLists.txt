@@ -9,6 +9,8 @@ target_link_libraries(goldrast_images PRIVATE OpenEXR::OpenEXR)
 goldrast_add_part(meshes
   file.cpp model/model_builder.cpp model/obj.cpp model/ply.cpp model/polygons.cpp model/stl.cpp
   model/utf16.cpp)
+# In one large file, GCC stops inlining the loop over an OBJ's words.
+set_source_files_properties(model/obj.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 goldrast_add_part(models
   assimp/channel.cpp child_process.cpp model/assimp.cpp model/collada.cpp model/fbx.cpp
